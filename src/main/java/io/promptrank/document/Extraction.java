@@ -1,0 +1,27 @@
+package io.promptrank.document;
+
+import java.util.List;
+
+/**
+ * What was found in one document.
+ *
+ * @param keyphrases by falling score
+ * @param language an ISO 639-1 code, or {@code und} where it is not known
+ */
+public record Extraction(
+    List<Keyphrase> keyphrases, String language, List<Warning> warnings, Provenance extractor) {
+
+  /**
+   * What made a result. Two results are comparable when these are equal.
+   *
+   * @param model its name and short revision, such as {@code google-t5/t5-base@a9723ea}
+   * @param ranking its name and version
+   * @param settings a hash of every setting that affects results, the document's own included
+   */
+  public record Provenance(String model, String ranking, String settings) {}
+
+  public Extraction {
+    keyphrases = List.copyOf(keyphrases);
+    warnings = List.copyOf(warnings);
+  }
+}

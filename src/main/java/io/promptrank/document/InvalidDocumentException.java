@@ -1,0 +1,16 @@
+package io.promptrank.document;
+
+/** A fault in the document itself: trying again cannot help. The message holds none of its text. */
+public final class InvalidDocumentException extends IllegalArgumentException {
+  private final String code;
+
+  public InvalidDocumentException(String code, String message) {
+    super(message);
+    this.code = code;
+  }
+
+  /** The kind of fault, such as {@code malformed}, {@code invalid_option} or {@code too_large}. */
+  public String code() {
+    return code;
+  }
+}

@@ -1,0 +1,7 @@
+package io.promptrank.document;
+
+/**
+ * Where a phrase stands in a field as it was received, markup included. Offsets count UTF-16 units,
+ * as {@link String#substring(int, int)} does, and {@code end} is exclusive.
+ */
+public record Occurrence(String field, int start, int end) {}

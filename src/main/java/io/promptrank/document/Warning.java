@@ -1,0 +1,18 @@
+package io.promptrank.document;
+
+import java.util.Locale;
+
+/** Why a result may be less than the document deserves. Later releases may add to these. */
+public enum Warning {
+  /** The document, or a part of it, is in a language that cannot be read, and was passed over. */
+  UNSUPPORTED_LANGUAGE,
+  /** The document is past a budget, so some of its words or candidates were passed over. */
+  TRUNCATED,
+  /** A record's {@code options} has a key that is no option. */
+  UNKNOWN_OPTION;
+
+  /** The name in an event, such as {@code unsupported_language}. */
+  public String code() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
