@@ -1,0 +1,56 @@
+package io.promptrank.model;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/** The files of one version of one model, and the folders made from them. Thread-safe. */
+public final class ModelFiles {
+  // No part starts with a dot, which rules out ".." and the cache's own working files.
+  private static final Pattern NAME = Pattern.compile("\\w[\\w.+=-]*(/\\w[\\w.+=-]*)*");
+
+  private final ModelSource source;
+  private final Cache cache;
+
+  /** Makes the contents of a derived folder. */
+  @FunctionalInterface
+  public interface Recipe {
+    /** The folder is moved afterwards, so its files must not hold its path. */
+    void writeInto(Path emptyFolder) throws IOException;
+  }
+
+  ModelFiles(ModelSource source, Cache cache) {
+    this.source = source;
+    this.cache = cache;
+  }
+
+  /** The name and version, such as {@code google-t5/t5-base@a9723ea}. */
+  public String label() {
+    return source.label();
+  }
+
+  /**
+   * A file such as {@code config.json}, downloaded on first need.
+   *
+   * @throws IOException with one line for the user, if the file cannot be had
+   */
+  public Path file(String name) throws IOException {
+    return source.file(checked(name));
+  }
+
+  /**
+   * A folder in the cache that the recipe fills once for this version of the model, however many
+   * threads and processes ask. It appears whole or not at all. The name stands for the recipe, so
+   * change it whenever the recipe's output changes.
+   */
+  public Path derived(String name, Recipe recipe) throws IOException {
+    return cache.folder(source.home().resolve("derived").resolve(checked(name)), recipe);
+  }
+
+  private static String checked(String name) {
+    if (!NAME.matcher(name).matches()) {
+      throw new IllegalArgumentException("\"" + name + "\" is not a name inside a model's folder.");
+    }
+    return name;
+  }
+}

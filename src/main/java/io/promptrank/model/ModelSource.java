@@ -1,0 +1,14 @@
+package io.promptrank.model;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Where the files of one version of a model come from. */
+sealed interface ModelSource permits FolderModel, HubModel {
+  String label();
+
+  Path file(String name) throws IOException;
+
+  /** This version's own folder in the cache, which need not exist yet. */
+  Path home();
+}
