@@ -1,0 +1,94 @@
+package io.promptrank.codec;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A file's characters, with line numbers. It waits for no more input than a question needs. */
+final class CharacterSource implements Closeable {
+  static final int END = -1;
+
+  /**
+   * Stands for bytes that do not decode, so that they spoil one record and not the whole file. No
+   * valid input decodes to half a surrogate pair.
+   */
+  static final char UNDECODABLE = '\uDFFF';
+
+  private static final int CHUNK = 8192;
+
+  private final Reader reader;
+  private final char[] chunk = new char[CHUNK];
+  private final StringBuilder ahead = new StringBuilder();
+  private int position;
+  private long line = 1;
+  private boolean ended;
+
+  CharacterSource(InputStream bytes, Charset charset) {
+    reader =
+        new InputStreamReader(
+            bytes,
+            charset
+                .newDecoder()
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                .replaceWith(String.valueOf(UNDECODABLE)));
+  }
+
+  /** The line of the next character. */
+  long line() {
+    return line;
+  }
+
+  int peek() throws IOException {
+    return position < ahead.length() || readAhead() ? ahead.charAt(position) : END;
+  }
+
+  /** Takes the character that {@link #peek} has shown. */
+  char take() {
+    char next = ahead.charAt(position++);
+    if (next == '\n') {
+      line++;
+    }
+    return next;
+  }
+
+  /** Takes the next character if it is {@code expected}. */
+  boolean skip(char expected) throws IOException {
+    boolean found = peek() == expected;
+    if (found) {
+      take();
+    }
+    return found;
+  }
+
+  boolean opensWith(Pattern opening) throws IOException {
+    while (true) {
+      Matcher matcher = opening.matcher(ahead).region(position, ahead.length());
+      boolean found = matcher.lookingAt();
+      if (!matcher.hitEnd() || ahead.length() - position >= CHUNK || !readAhead()) {
+        return found;
+      }
+    }
+  }
+
+  private boolean readAhead() throws IOException {
+    int count = ended ? END : reader.read(chunk);
+    ended = count == END;
+    if (!ended) {
+      ahead.delete(0, position).append(chunk, 0, count);
+      position = 0;
+    }
+    return !ended;
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+}

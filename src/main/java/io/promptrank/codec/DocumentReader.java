@@ -1,0 +1,99 @@
+package io.promptrank.codec;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the documents in files, folders and standard input, in order and one at a time. A bad
+ * record is an entry like any other, and the rest follow it. For one thread at a time.
+ */
+public final class DocumentReader implements Closeable {
+  private static final FileRecords NO_RECORDS = () -> null;
+
+  private final Iterator<Path> files;
+  private final InputStream standardInput;
+  private final InputSettings settings;
+  private @Nullable CharacterSource source;
+  private FileRecords records = NO_RECORDS;
+
+  private DocumentReader(List<Path> files, InputStream standardInput, InputSettings settings) {
+    this.files = files.iterator();
+    this.standardInput = standardInput;
+    this.settings = settings;
+  }
+
+  /**
+   * Checks that the paths can be read, and reads nothing yet.
+   *
+   * @param paths files and folders; {@code -} stands for {@code standardInput}
+   * @throws IOException with a one-line message that names the path
+   */
+  public static DocumentReader open(
+      List<Path> paths, InputStream standardInput, InputSettings settings) throws IOException {
+    return new DocumentReader(InputFiles.expand(paths), standardInput, settings);
+  }
+
+  /** The next entry, as soon as its last character has arrived, or null after the last. */
+  public @Nullable FileEntry next() throws IOException {
+    FileEntry entry = records.next();
+    while (entry == null && files.hasNext()) {
+      records = begin(files.next());
+      entry = records.next();
+    }
+    return entry;
+  }
+
+  /**
+   * A document as the value of a record, in UTF-8, that decodes to the same document. Text goes as
+   * JSON, lest it be taken for JSON, unless the format is {@link InputFormat#TEXT}. The id may be
+   * absent from the value: it belongs in the key.
+   */
+  public byte[] recordValue(Decoded decoded) {
+    return settings.format() == InputFormat.TEXT
+        ? decoded.document().fields().get(0).text().getBytes(StandardCharsets.UTF_8)
+        : decoded.row().toJson();
+  }
+
+  private FileRecords begin(Path file) throws IOException {
+    close();
+    boolean piped = file.equals(InputFiles.STANDARD_INPUT);
+    String name = piped ? "stdin" : file.toString();
+    CharacterSource opened =
+        new CharacterSource(piped ? standardInput : Files.newInputStream(file), settings.charset());
+    source = piped ? null : opened;
+    opened.skip(DocumentDecoder.BYTE_ORDER_MARK);
+    if (piped && opened.peek() == CharacterSource.END) {
+      return NO_RECORDS;
+    }
+    return isJson(name, opened)
+        ? new JsonRecords(name, opened, settings)
+        : new TextRecords(name, opened, settings);
+  }
+
+  private boolean isJson(String name, CharacterSource content) throws IOException {
+    if (settings.format() != InputFormat.AUTO) {
+      return settings.format() == InputFormat.JSON;
+    }
+    return switch (name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
+      case "json", "jsonl", "ndjson" -> true;
+      case "txt" -> false;
+      default -> content.opensWith(Json.OPENING);
+    };
+  }
+
+  /** Closes the file that is being read. Standard input stays open. */
+  @Override
+  public void close() throws IOException {
+    if (source != null) {
+      source.close();
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package io.promptrank.codec;
+
+/** How a record or a file is read. */
+public enum InputFormat {
+  /** By a file's extension, or else by how the content opens. */
+  AUTO,
+  TEXT,
+  /** An object; in a file, also an array of objects or JSON Lines. */
+  JSON
+}

@@ -1,0 +1,36 @@
+package io.promptrank.codec;
+
+import io.promptrank.document.InvalidDocumentException;
+
+/** The text of one record in a file. Past the size limit it is measured, and no longer kept. */
+final class RecordText {
+  private final InputSettings settings;
+  private final StringBuilder text = new StringBuilder();
+  private long utf8Bytes;
+
+  RecordText(InputSettings settings) {
+    this.settings = settings;
+  }
+
+  void append(char c) {
+    utf8Bytes += c < 0x80 ? 1 : c < 0x800 || Character.isSurrogate(c) ? 2 : 3;
+    if (utf8Bytes <= settings.maxRecordBytes()) {
+      text.append(c);
+    }
+  }
+
+  /**
+   * The whole text.
+   *
+   * @throws InvalidDocumentException if it is too large, or some of its bytes did not decode
+   */
+  String checked() {
+    if (utf8Bytes > settings.maxRecordBytes()) {
+      throw Faults.tooLarge(utf8Bytes, settings.maxRecordBytes());
+    }
+    if (text.codePoints().anyMatch(c -> c == CharacterSource.UNDECODABLE)) {
+      throw Faults.undecodable(settings.charset());
+    }
+    return text.toString();
+  }
+}
