@@ -134,6 +134,10 @@
     <finalName>promptrank</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.5.0</version>
+      </plugin>
+      <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
       </plugin>
@@ -248,6 +252,37 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- For ./promptrank: a build in a folder of its own, with a file that lists its libraries. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>launcher.dir</name>
+        </property>
+      </activation>
+      <build>
+        <directory>${launcher.dir}</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputFile>${project.build.directory}/classpath</outputFile>
+                </configuration>
               </execution>
             </executions>
           </plugin>
