@@ -1,0 +1,210 @@
+package io.promptrank;
+
+import io.promptrank.document.Document;
+import io.promptrank.document.Extraction;
+import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.document.Options;
+import io.promptrank.model.ModelStore;
+import io.promptrank.rank.PaperSettings;
+import io.promptrank.rank.Pipeline;
+import io.promptrank.rank.Settings;
+import io.promptrank.score.Prompt;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Semaphore;
+
+/**
+ * Finds and ranks the keyphrases of documents.
+ *
+ * <p>An extractor holds a model in native memory, so make one, share it and close it. It is
+ * thread-safe. A document takes one core, on the calling thread: call from {@link #threads()}
+ * threads to use them all. A result never depends on what other threads are doing.
+ */
+public final class KeyphraseExtractor implements AutoCloseable {
+  private final Settings settings;
+  private final Pipeline pipeline;
+  private final Semaphore cores;
+  private volatile boolean closed;
+
+  private KeyphraseExtractor(Settings settings) throws IOException {
+    this.settings = settings;
+    this.pipeline = Pipeline.open(settings);
+    this.cores = new Semaphore(settings.threads(), true);
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Waits for a free core, and extracts.
+   *
+   * @throws InvalidDocumentException for a fault in the document or its options
+   * @throws IllegalStateException if the extractor is closed, or the runtime fails
+   */
+  public Extraction extract(Document document) {
+    cores.acquireUninterruptibly();
+    try {
+      if (closed) {
+        throw new IllegalStateException("The extractor is closed.");
+      }
+      return pipeline.extract(document);
+    } finally {
+      cores.release();
+    }
+  }
+
+  /** How many documents are worked on at once. */
+  public int threads() {
+    return settings.threads();
+  }
+
+  /** What results will report, for documents without options of their own. */
+  public Extraction.Provenance provenance() {
+    return pipeline.provenance(settings.options());
+  }
+
+  /** Waits for the documents in hand, then frees the model. Closing again does nothing. */
+  @Override
+  public void close() {
+    cores.acquireUninterruptibly(threads());
+    try {
+      if (!closed) {
+        closed = true;
+        pipeline.close();
+      }
+    } finally {
+      cores.release(threads());
+    }
+  }
+
+  /** The arithmetic of the model's matrix products. */
+  public enum Precision {
+    /** The quickest that the device offers: int8 on a CPU. */
+    AUTO,
+    INT8,
+    /** The model's own numbers, in more time and memory. */
+    FP32
+  }
+
+  /** Hears of slow steps in {@link Builder#build()}: a download, or the preparing of a model. */
+  @FunctionalInterface
+  public interface ProgressListener {
+    /** Called from time to time, and last with {@code done == total}; a total of -1 is unknown. */
+    void report(String task, long doneBytes, long totalBytes);
+  }
+
+  /** Settings for an extractor. A wrong value throws {@link IllegalArgumentException} at once. */
+  public static final class Builder {
+    private String model = "google-t5/t5-base";
+    private PaperSettings paper = PaperSettings.PUBLISHED;
+    private Options options = Options.NONE;
+    private Precision precision = Precision.AUTO;
+    private int threads = Runtime.getRuntime().availableProcessors();
+    private Path cacheDir = ModelStore.defaultCacheDir();
+    private boolean offline;
+    private ProgressListener progress = (task, done, total) -> {};
+
+    private Builder() {}
+
+    /**
+     * A name on the hub, {@code name@revision} or a folder; {@code google-t5/t5-base} by default.
+     */
+    public Builder model(String model) {
+      this.model = model;
+      return this;
+    }
+
+    /** The ranking's name: {@code paper}. */
+    public Builder ranking(String ranking) {
+      if (!ranking.equalsIgnoreCase("paper")) {
+        throw new IllegalArgumentException("There is no ranking " + ranking + ". Choose paper.");
+      }
+      return this;
+    }
+
+    /**
+     * For {@code paper}: the power of length that a log-probability is divided by; 0.6 by default.
+     */
+    public Builder alpha(double alpha) {
+      paper = new PaperSettings(alpha, paper.gamma(), paper.prompt());
+      return this;
+    }
+
+    /** For {@code paper}: the larger, the less position matters; 1.2e8 by default. */
+    public Builder gamma(double gamma) {
+      paper = new PaperSettings(paper.alpha(), gamma, paper.prompt());
+      return this;
+    }
+
+    /** For {@code paper}: what the encoder reads, with {@code {text}} for the document. */
+    public Builder encoderTemplate(String template) {
+      return prompt(new Prompt(template, paper.prompt().decoder()));
+    }
+
+    /** For {@code paper}: what the decoder reads, with {@code {phrase}} for the candidate. */
+    public Builder decoderTemplate(String template) {
+      return prompt(new Prompt(paper.prompt().encoder(), template));
+    }
+
+    private Builder prompt(Prompt prompt) {
+      paper = new PaperSettings(paper.alpha(), paper.gamma(), prompt);
+      return this;
+    }
+
+    /** The options for documents that do not set their own. */
+    public Builder options(Options options) {
+      this.options = options;
+      return this;
+    }
+
+    public Builder precision(Precision precision) {
+      this.precision = precision;
+      return this;
+    }
+
+    /** The cores to use in all; every core by default. */
+    public Builder threads(int threads) {
+      if (threads < 1) {
+        throw new IllegalArgumentException("threads is " + threads + "; it must be 1 or more");
+      }
+      this.threads = threads;
+      return this;
+    }
+
+    /** Where models are kept; {@code promptrank} in the user's cache folder by default. */
+    public Builder cacheDir(Path cacheDir) {
+      this.cacheDir = cacheDir;
+      return this;
+    }
+
+    /** Whether to fail, rather than download a model that the cache lacks. */
+    public Builder offline(boolean offline) {
+      this.offline = offline;
+      return this;
+    }
+
+    public Builder progress(ProgressListener progress) {
+      this.progress = progress;
+      return this;
+    }
+
+    /**
+     * Fetches and prepares the model if the cache lacks it, and loads it.
+     *
+     * @throws IOException if the model cannot be had; the message is one line, with the way out
+     */
+    public KeyphraseExtractor build() throws IOException {
+      return new KeyphraseExtractor(
+          new Settings(
+              model,
+              paper,
+              options,
+              precision != Precision.FP32,
+              threads,
+              cacheDir,
+              offline,
+              progress::report));
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package io.promptrank.candidate;
+
+import io.promptrank.document.Keyphrase;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** A phrase, and the places where it occurs, in order. */
+public record Candidate(TaggedText text, List<Span> spans) {
+
+  /** One candidate for each {@code identity} among the spans, in order of first occurrence. */
+  static List<Candidate> grouped(
+      TaggedText text, List<Span> spans, Function<Span, String> identity) {
+    return spans.stream()
+        .collect(Collectors.groupingBy(identity, LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .map(same -> new Candidate(text, same))
+        .toList();
+  }
+
+  public Span first() {
+    return spans.get(0);
+  }
+
+  /** The count of words parted by white space. */
+  public int words() {
+    return 1 + (int) text.spelling(first()).chars().filter(c -> c == ' ').count();
+  }
+
+  /** The first place with the most frequent spelling: the body's, if the body has the phrase. */
+  public Span typical() {
+    List<Span> body = spans.stream().filter(span -> !text.inTitle(span)).toList();
+    Map<String, List<Span>> bySpelling =
+        (body.isEmpty() ? spans : body)
+            .stream()
+                .collect(
+                    Collectors.groupingBy(text::spelling, LinkedHashMap::new, Collectors.toList()));
+    return Collections.max(bySpelling.values(), Comparator.comparingInt(List::size)).get(0);
+  }
+
+  public Keyphrase scored(double score) {
+    Span typical = typical();
+    return new Keyphrase(
+        text.spelling(typical),
+        text.key(typical),
+        score,
+        spans.size(),
+        spans.stream().limit(Keyphrase.MAX_OCCURRENCES).map(text::locate).toList());
+  }
+}

@@ -1,0 +1,82 @@
+package io.promptrank.rank;
+
+import io.promptrank.candidate.Candidate;
+import io.promptrank.candidate.NounPhrases;
+import io.promptrank.candidate.TaggedText;
+import io.promptrank.document.Keyphrase;
+import io.promptrank.document.Options;
+import io.promptrank.score.Likelihood;
+import io.promptrank.score.PhraseScorer;
+import io.promptrank.text.Prose;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * PromptRank as its authors' program has it (Kong et al., ACL 2023): a phrase's likelihood under
+ * the prompt, times a penalty for coming late in a long document.
+ */
+final class PaperRanking implements Ranking {
+  private static final int MAX_WORDS = 512;
+
+  private final PhraseScorer scorer;
+  private final PaperSettings settings;
+
+  PaperRanking(PhraseScorer scorer, PaperSettings settings) {
+    this.scorer = scorer;
+    this.settings = settings;
+  }
+
+  @Override
+  public Ranked rank(TaggedText text, Options options) {
+    Prose opening = text.prose();
+    List<Candidate> candidates =
+        NounPhrases.longestIn(text).stream()
+            .filter(c -> c.words() >= options.minWords() && c.words() <= options.maxWords())
+            .toList();
+    Map<String, Likelihood> likelihoods =
+        scorer.score(opening.text(), candidates.stream().map(PaperRanking::phrase).toList());
+    List<Keyphrase> scored = new ArrayList<>();
+    for (Candidate candidate : candidates) {
+      Likelihood likelihood = likelihoods.get(phrase(candidate));
+      if (likelihood != null) {
+        double penalty = positionPenalty(candidate.first().from(), opening.wordCount());
+        scored.add(candidate.scored(penalty * likelihood.normalised(settings.alpha())));
+      }
+    }
+    scored.sort(Comparator.comparingDouble(Keyphrase::score).reversed());
+    return new Ranked(
+        scored.stream().limit(options.topK()).toList(), scored.size() < candidates.size());
+  }
+
+  /** The units differ, as in the paper's program: the position counts punctuation too. */
+  private double positionPenalty(int position, double words) {
+    return position / words + settings.gamma() / Math.pow(words, 3);
+  }
+
+  private static String phrase(Candidate candidate) {
+    return candidate.text().spelling(candidate.first()).toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public String name() {
+    return "paper";
+  }
+
+  @Override
+  public String settings() {
+    return List.of(
+            settings.alpha(),
+            settings.gamma(),
+            settings.prompt().encoder(),
+            settings.prompt().decoder())
+        .toString();
+  }
+
+  @Override
+  public int maxWords() {
+    return MAX_WORDS;
+  }
+}

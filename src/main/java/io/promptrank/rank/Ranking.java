@@ -1,0 +1,28 @@
+package io.promptrank.rank;
+
+import io.promptrank.candidate.TaggedText;
+import io.promptrank.document.Keyphrase;
+import io.promptrank.document.Options;
+import java.util.List;
+
+/** A way to choose and order a document's phrases. Thread-safe. */
+interface Ranking {
+  /**
+   * A ranking's result.
+   *
+   * @param keyphrases at most {@code top_k}, by falling score
+   * @param truncated whether a budget kept any candidate from being scored
+   */
+  record Ranked(List<Keyphrase> keyphrases, boolean truncated) {}
+
+  /** The name in an event. */
+  String name();
+
+  /** Every setting of its own that affects results. */
+  String settings();
+
+  /** How many of a document's words it reads. */
+  int maxWords();
+
+  Ranked rank(TaggedText text, Options options);
+}

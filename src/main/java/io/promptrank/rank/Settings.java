@@ -1,0 +1,16 @@
+package io.promptrank.rank;
+
+import io.promptrank.document.Options;
+import io.promptrank.model.Progress;
+import java.nio.file.Path;
+
+/** All that a {@link Pipeline} is made from. The extractor's builder documents each. */
+public record Settings(
+    String model,
+    PaperSettings paper,
+    Options options,
+    boolean int8,
+    int threads,
+    Path cacheDir,
+    boolean offline,
+    Progress progress) {}
