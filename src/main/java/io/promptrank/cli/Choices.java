@@ -1,0 +1,38 @@
+package io.promptrank.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.Locale;
+import picocli.CommandLine;
+import picocli.CommandLine.TypeConversionException;
+
+/** Spells an enum's constants as users type them: {@code code-point} for {@code CODE_POINT}. */
+final class Choices {
+  private Choices() {}
+
+  static void register(CommandLine command) {
+    command.getCommandSpec().options().stream()
+        .flatMap(option -> Arrays.stream(option.auxiliaryTypes()))
+        .filter(Class::isEnum)
+        .forEach(type -> register(command, type));
+  }
+
+  private static <T> void register(CommandLine command, Class<T> type) {
+    command.registerConverter(type, typed -> choose(type.getEnumConstants(), typed));
+  }
+
+  private static <T> T choose(T[] choices, String typed) {
+    for (T choice : choices) {
+      if (spelling(choice).equalsIgnoreCase(typed)) {
+        return choice;
+      }
+    }
+    String all = Arrays.stream(choices).map(Choices::spelling).collect(joining(", "));
+    throw new TypeConversionException("'" + typed + "' is not one of " + all);
+  }
+
+  private static String spelling(Object choice) {
+    return ((Enum<?>) choice).name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

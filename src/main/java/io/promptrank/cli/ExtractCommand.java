@@ -1,0 +1,112 @@
+package io.promptrank.cli;
+
+import io.promptrank.KeyphraseExtractor;
+import io.promptrank.codec.DocumentReader;
+import io.promptrank.codec.Event;
+import io.promptrank.codec.FileEntry;
+import io.promptrank.document.Extraction;
+import io.promptrank.document.InvalidDocumentException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "extract",
+    description = {
+      "Print the keyphrases of documents in files, without Kafka.",
+      "Results come in input order. A bad document is reported with its file and line, the rest go"
+          + " on, and the exit status is 1."
+    },
+    footer = {
+      "  promptrank extract article.txt",
+      "  promptrank extract --top-k 5 --min-words 2 notes/",
+      "  promptrank extract --text-field body --output-format json news.jsonl > events.jsonl",
+      "  echo 'A heat pump moves warmth indoors.' | promptrank extract -"
+    })
+final class ExtractCommand implements Callable<Integer> {
+  private sealed interface Outcome {}
+
+  private record Extracted(Event event) implements Outcome {}
+
+  private record Refused(FileEntry.Invalid entry) implements Outcome {}
+
+  @SuppressWarnings("NullAway.Init")
+  @Spec
+  CommandSpec command;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "Text or JSON files, folders of them, or - for standard input.")
+  List<Path> files = new ArrayList<>();
+
+  @Option(names = "--limit", paramLabel = "N", description = "Stop after this many documents.")
+  long limit = Long.MAX_VALUE;
+
+  @Mixin ConsoleOptions console = new ConsoleOptions();
+  @Mixin EventOptions events = new EventOptions();
+  @Mixin ExtractorOptions extraction = new ExtractorOptions();
+  @Mixin InputOptions input = new InputOptions();
+
+  private final Terminal terminal;
+  private long documents;
+  private long refused;
+
+  ExtractCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (limit < 1) {
+      throw new ParameterException(
+          command.commandLine(), "--limit is " + limit + "; it must be 1 or more");
+    }
+    Consumer<Event> printer = console.printer(terminal);
+    try (DocumentReader reader = input.open(files, terminal);
+        KeyphraseExtractor extractor = extraction.open(terminal);
+        Meter meter = new Meter(terminal, "Extracted", Meter.UNKNOWN, " documents")) {
+      new InOrder<FileEntry, Outcome>(extractor.threads(), entry -> extract(entry, extractor))
+          .run(reader::next, limit, outcome -> deliver(outcome, printer, meter));
+    }
+    if (documents == 0) {
+      terminal.error("the input has no documents.");
+    } else if (refused > 0 && documents > 1) {
+      terminal.error(refused + " of " + documents + " documents could not be read.");
+    }
+    return refused == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+
+  private Outcome extract(FileEntry entry, KeyphraseExtractor extractor) {
+    if (!(entry instanceof FileEntry.Valid valid)) {
+      return new Refused((FileEntry.Invalid) entry);
+    }
+    try {
+      Extraction found = extractor.extract(valid.decoded().document());
+      return new Extracted(Event.of(valid.decoded(), found, events.offsetUnit, null));
+    } catch (InvalidDocumentException e) {
+      return new Refused(new FileEntry.Invalid(entry.location(), e));
+    }
+  }
+
+  private void deliver(Outcome outcome, Consumer<Event> printer, Meter meter) {
+    if (outcome instanceof Extracted extracted) {
+      printer.accept(extracted.event());
+    } else if (outcome instanceof Refused bad) {
+      refused++;
+      terminal.error(bad.entry().message());
+    }
+    meter.update(++documents);
+  }
+}

@@ -1,0 +1,49 @@
+package io.promptrank.cli;
+
+import io.promptrank.KeyphraseExtractor;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** All the options of a command that extracts. */
+final class ExtractorOptions {
+  @SuppressWarnings("NullAway.Init")
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
+
+  @Mixin ResultOptions result = new ResultOptions();
+  @Mixin MethodOptions method = new MethodOptions();
+  @Mixin ModelOptions model = new ModelOptions();
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "The cores to use in all. Default: every core.")
+  @Nullable Integer threads;
+
+  /**
+   * Checks the options, then loads the model, which may take a download.
+   *
+   * @throws ParameterException for a value out of range
+   * @throws IOException if the model cannot be had
+   */
+  KeyphraseExtractor open(Terminal terminal) throws IOException {
+    return model.load(builder(), terminal);
+  }
+
+  private KeyphraseExtractor.Builder builder() {
+    KeyphraseExtractor.Builder builder = KeyphraseExtractor.builder();
+    try {
+      method.applyTo(builder);
+      Optional.ofNullable(threads).ifPresent(builder::threads);
+      return builder.options(result.options());
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(command.commandLine(), e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package io.promptrank.cli;
+
+import io.promptrank.KeyphraseExtractor;
+import io.promptrank.KeyphraseExtractor.Precision;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say which model to use, and where it is kept. */
+final class ModelOptions {
+  @Option(
+      names = "--model",
+      paramLabel = "NAME",
+      description = "A hub name, name@revision or a folder. Default: google-t5/t5-base.")
+  @Nullable String model;
+
+  @Option(
+      names = "--precision",
+      paramLabel = "KIND",
+      description = "auto, int8 or fp32. Default: auto, which is int8.")
+  Precision precision = Precision.AUTO;
+
+  @Option(
+      names = "--cache-dir",
+      paramLabel = "DIR",
+      description = "Where models are kept. Default: ~/.cache/promptrank.")
+  @Nullable Path cacheDir;
+
+  @Option(names = "--offline", description = "Fail rather than download a model.")
+  boolean offline;
+
+  /** Builds an extractor on this model, and shows the progress of any download. */
+  KeyphraseExtractor load(KeyphraseExtractor.Builder builder, Terminal terminal)
+      throws IOException {
+    Optional.ofNullable(model).ifPresent(builder::model);
+    Optional.ofNullable(cacheDir).ifPresent(builder::cacheDir);
+    try (ModelProgress progress = new ModelProgress(terminal)) {
+      return builder.precision(precision).offline(offline).progress(progress::report).build();
+    }
+  }
+}

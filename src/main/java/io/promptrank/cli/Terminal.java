@@ -1,0 +1,115 @@
+package io.promptrank.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The three standard streams. Lines go out in UTF-8, whole and at once, from any thread, and none
+ * can carry a command to the terminal.
+ */
+final class Terminal {
+  /** Whoever read the results has left, as {@code head} does. That is no failure. */
+  static final class ClosedPipeException extends RuntimeException {}
+
+  /** Controls, line separators, and the marks that reorder the text around them. */
+  private static final Pattern UNPRINTABLE =
+      Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]");
+
+  private static final String ERASE_LINE = "\r\033[K";
+
+  private final InputStream in;
+  private final OutputStream out;
+  private final PrintStream err;
+  private final boolean interactive;
+  private boolean statusShown;
+
+  Terminal(InputStream in, OutputStream out, OutputStream err, boolean interactive) {
+    this.in = in;
+    this.out = out;
+    this.err = new PrintStream(err, true, UTF_8);
+    this.interactive = interactive;
+  }
+
+  static Terminal system() {
+    // System.out would swallow a failed write.
+    return new Terminal(
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        !"dumb".equals(System.getenv("TERM")) && standardErrorIsTerminal());
+  }
+
+  // System.console() speaks for input and output, which are often redirected while this is not.
+  private static boolean standardErrorIsTerminal() {
+    try {
+      return new ProcessBuilder("test", "-t", "2").inheritIO().start().onExit().join().exitValue()
+          == 0;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  InputStream in() {
+    return in;
+  }
+
+  /** Whether standard error can redraw a line. */
+  boolean interactive() {
+    return interactive;
+  }
+
+  /**
+   * Writes a line of results to standard output.
+   *
+   * @throws ClosedPipeException if nothing reads them any more
+   */
+  synchronized void print(String line) {
+    status("");
+    try {
+      out.write((printable(line) + "\n").getBytes(UTF_8));
+      out.flush();
+    } catch (IOException e) {
+      if (String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")) {
+        throw new ClosedPipeException();
+      }
+      throw new UncheckedIOException(
+          new IOException("cannot write to standard output: " + e.getMessage(), e));
+    }
+  }
+
+  /** Writes a line to standard error. */
+  synchronized void note(String line) {
+    status("");
+    err.print(printable(line) + "\n");
+  }
+
+  /** Writes a line to standard error, under the program's name. */
+  void error(String message) {
+    note("promptrank: " + message);
+  }
+
+  /** Shows a line until the next is written, where that is possible. An empty one removes it. */
+  synchronized void status(String line) {
+    if (interactive && (statusShown || !line.isEmpty())) {
+      err.print(ERASE_LINE + printable(line));
+      statusShown = !line.isEmpty();
+    }
+  }
+
+  // The escapes are JSON's, so a line of JSON keeps its meaning.
+  private static String printable(String text) {
+    return UNPRINTABLE
+        .matcher(text)
+        .replaceAll(c -> Matcher.quoteReplacement("\\u%04X".formatted((int) c.group().charAt(0))));
+  }
+}
