@@ -117,7 +117,7 @@ final class Hub {
       throw new ModelUnavailableException(
           "%s has no %s at %s. Choose a model that has one, or save this one in that format and"
               + " give --model the folder.",
-          name, file, endpoint);
+          name.repository(), file, endpoint);
     }
     // The hub answers 401 for a model that does not exist, so as not to reveal private ones.
     if (status == 401 || status == 403 || status == 404) {
