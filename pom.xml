@@ -70,6 +70,13 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-streams</artifactId>
       <version>${kafka.version}</version>
+      <exclusions>
+        <!-- 73 MB for state stores, of which the topology has none. -->
+        <exclusion>
+          <groupId>org.rocksdb</groupId>
+          <artifactId>rocksdbjni</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
 
     <!-- The program only: a project that depends on the library gets none of these. -->

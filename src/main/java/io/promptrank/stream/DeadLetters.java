@@ -1,0 +1,96 @@
+package io.promptrank.stream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.promptrank.document.InvalidDocumentException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.streams.processor.api.Record;
+
+/**
+ * Makes dead letters that always fit their topic. The header names and values are a stored format:
+ * add to them, and never change them.
+ */
+final class DeadLetters {
+  private static final String STREAMS = "__streams.errors.";
+  private static final String ERROR = "promptrank.error";
+  private static final String PAYLOAD_OMITTED = "promptrank.payload_omitted";
+
+  // With the other headers and the longest topic name, these stay within the smallest Sink.
+  private static final int MAX_CODE_BYTES = 64;
+  private static final int MAX_MESSAGE_BYTES = 1000;
+  private static final int MAX_TRACE_BYTES = 2000;
+
+  private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+
+  private final Sink sink;
+
+  DeadLetters(Sink sink) {
+    this.sink = sink;
+  }
+
+  /** Leaves out the value if it must, then the input's headers, then the key. */
+  Record<byte[], byte[]> of(Input input, InvalidDocumentException fault) {
+    long now = System.currentTimeMillis();
+    Headers all = headers(input.headers(), input.position(), fault);
+    Record<byte[], byte[]> letter = new Record<>(input.key(), input.value(), now, all);
+    if (!sink.takes(letter)) {
+      letter = letter.<byte[]>withValue(null).withHeaders(omitted(all));
+    }
+    if (!sink.takes(letter)) {
+      letter = letter.withHeaders(omitted(headers(List.of(), input.position(), fault)));
+    }
+    return sink.takes(letter) ? letter : letter.withKey(null);
+  }
+
+  private static Headers headers(
+      List<Header> inherited, Input.Position position, InvalidDocumentException fault) {
+    Headers headers = new RecordHeaders();
+    inherited.stream().filter(header -> !describesAFault(header)).forEach(headers::add);
+    String message = UNPRINTABLE.matcher(String.valueOf(fault.getMessage())).replaceAll(" ");
+    return headers
+        .add(STREAMS + "exception", fault.getClass().getName().getBytes(UTF_8))
+        .add(STREAMS + "message", cut(message, MAX_MESSAGE_BYTES))
+        .add(STREAMS + "stacktrace", cut(trace(fault), MAX_TRACE_BYTES))
+        .add(STREAMS + "topic", position.topic().getBytes(UTF_8))
+        .add(STREAMS + "partition", String.valueOf(position.partition()).getBytes(UTF_8))
+        .add(STREAMS + "offset", String.valueOf(position.offset()).getBytes(UTF_8))
+        .add(ERROR, cut(fault.code(), MAX_CODE_BYTES));
+  }
+
+  // An input has these if it was once a dead letter, and they would contradict the new ones.
+  private static boolean describesAFault(Header header) {
+    String name = header.key();
+    return name.startsWith(STREAMS) || name.equals(ERROR) || name.equals(PAYLOAD_OMITTED);
+  }
+
+  private static Headers omitted(Headers headers) {
+    return new RecordHeaders(headers.toArray()).add(PAYLOAD_OMITTED, "true".getBytes(UTF_8));
+  }
+
+  // Frames alone: the message of a parser's exception quotes the document.
+  private static String trace(Throwable fault) {
+    StringBuilder trace = new StringBuilder(fault.getClass().getName());
+    for (StackTraceElement frame : fault.getStackTrace()) {
+      trace.append("\n\tat ").append(frame);
+    }
+    return trace.toString();
+  }
+
+  /** As many whole characters as fit. */
+  private static byte[] cut(String text, int maxBytes) {
+    ByteBuffer bytes = ByteBuffer.allocate(maxBytes);
+    UTF_8
+        .newEncoder()
+        .onMalformedInput(CodingErrorAction.REPLACE)
+        .encode(CharBuffer.wrap(text), bytes, true);
+    return Arrays.copyOf(bytes.array(), bytes.position());
+  }
+}

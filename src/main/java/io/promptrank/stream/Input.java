@@ -1,0 +1,67 @@
+package io.promptrank.stream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
+
+/** A record of the input topic, which any thread may read. A null value is a tombstone. */
+record Input(
+    Position position,
+    long timestamp,
+    byte @Nullable [] key,
+    byte @Nullable [] value,
+    List<Header> headers) {
+
+  record Position(String topic, int partition, long offset) {
+    @Override
+    public String toString() {
+      return topic + "-" + partition + "@" + offset;
+    }
+  }
+
+  static Input of(ConsumerRecord<byte[], byte[]> polled) {
+    return new Input(
+        new Position(polled.topic(), polled.partition(), polled.offset()),
+        Timestamps.orNow(polled.timestamp()),
+        polled.key(),
+        polled.value(),
+        List.of(polled.headers().toArray()));
+  }
+
+  static Input of(Record<byte[], byte[]> record, RecordMetadata source) {
+    return new Input(
+        new Position(source.topic(), source.partition(), source.offset()),
+        record.timestamp(),
+        record.key(),
+        record.value(),
+        List.of(record.headers().toArray()));
+  }
+
+  /** The id of a document that gives none: the key when that is text, else the position. */
+  String defaultId() {
+    String text = keyAsText();
+    return text != null
+        ? text
+        : position.topic() + "-" + position.partition() + "-" + position.offset();
+  }
+
+  private @Nullable String keyAsText() {
+    if (key == null || key.length == 0) {
+      return null;
+    }
+    try {
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(key)).toString();
+      // A serialised number or a registry prefix is often valid UTF-8, but for its zero bytes.
+      return text.chars().anyMatch(Character::isISOControl) ? null : text;
+    } catch (CharacterCodingException binary) {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package io.promptrank.stream;
+
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+
+/** Forwards a record's outcome before it returns, for then the offset counts as consumed. */
+final class KeyphraseProcessor extends ContextualProcessor<byte[], byte[], byte[], byte[]> {
+  static final String EVENTS = "events";
+  static final String DEAD_LETTERS = "dead-letters";
+
+  private final WorkAhead workAhead;
+  private final OutcomeListener listener;
+  private int partition = -1;
+
+  KeyphraseProcessor(WorkAhead workAhead, OutcomeListener listener) {
+    this.workAhead = workAhead;
+    this.listener = listener;
+  }
+
+  @Override
+  public void init(ProcessorContext<byte[], byte[]> context) {
+    super.init(context);
+    partition = context.taskId().partition();
+  }
+
+  @Override
+  public void process(Record<byte[], byte[]> record) {
+    RecordMetadata source = context().recordMetadata().orElseThrow();
+    Outcome outcome = workAhead.await(Input.of(record, source));
+    context().forward(outcome.record(), outcome instanceof Outcome.Refused ? DEAD_LETTERS : EVENTS);
+    if (outcome instanceof Outcome.Extracted extracted) {
+      listener.onEvent(source, extracted.extraction());
+    } else if (outcome instanceof Outcome.Refused refused) {
+      listener.onDeadLetter(source, refused.fault());
+    } else {
+      listener.onTombstone(source);
+    }
+  }
+
+  /** Streams closes a processor whenever its task is revoked, lost or reset. */
+  @Override
+  public void close() {
+    workAhead.forget(partition);
+  }
+}

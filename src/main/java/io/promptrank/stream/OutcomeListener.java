@@ -1,0 +1,17 @@
+package io.promptrank.stream;
+
+import io.promptrank.document.Extraction;
+import io.promptrank.document.InvalidDocumentException;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+
+/**
+ * Hears of each outcome, on a stream thread, once it is forwarded and before it is committed. After
+ * a failure or a rebalance it may hear of an input again. {@code source} is valid during the call.
+ */
+public interface OutcomeListener {
+  default void onEvent(RecordMetadata source, Extraction extraction) {}
+
+  default void onTombstone(RecordMetadata source) {}
+
+  default void onDeadLetter(RecordMetadata source, InvalidDocumentException fault) {}
+}

@@ -1,0 +1,83 @@
+package io.promptrank.stream;
+
+import io.promptrank.codec.InputSettings;
+import io.promptrank.codec.OffsetUnit;
+import java.util.List;
+import java.util.Set;
+
+/** What a topology reads and writes. Immutable: each {@code with} method returns a copy. */
+public final class StreamSettings {
+  private final String inputTopic;
+  private final Sink events;
+  private final Sink deadLetters;
+  private final Guarantee guarantee;
+  private final InputSettings input;
+  private final OffsetUnit offsetUnit;
+
+  private StreamSettings(
+      String inputTopic,
+      Sink events,
+      Sink deadLetters,
+      Guarantee guarantee,
+      InputSettings input,
+      OffsetUnit offsetUnit) {
+    this.inputTopic = inputTopic;
+    this.events = events;
+    this.deadLetters = deadLetters;
+    this.guarantee = guarantee;
+    this.input = input;
+    this.offsetUnit = offsetUnit;
+  }
+
+  /**
+   * Plain text or JSON in, JSON out, exactly once.
+   *
+   * @throws IllegalArgumentException unless the three topics differ
+   */
+  public static StreamSettings of(String inputTopic, Sink events, Sink deadLetters) {
+    List<String> topics = List.of(inputTopic, events.topic(), deadLetters.topic());
+    if (Set.copyOf(topics).size() < topics.size()) {
+      throw new IllegalArgumentException("The three topics must differ, but are " + topics);
+    }
+    return new StreamSettings(
+        inputTopic,
+        events,
+        deadLetters,
+        Guarantee.EXACTLY_ONCE,
+        InputSettings.DEFAULT,
+        OffsetUnit.CODE_POINT);
+  }
+
+  public StreamSettings withGuarantee(Guarantee guarantee) {
+    return new StreamSettings(inputTopic, events, deadLetters, guarantee, input, offsetUnit);
+  }
+
+  /** For the program's own options. Like the types that it takes, this method is not API. */
+  public StreamSettings withFormats(InputSettings input, OffsetUnit offsetUnit) {
+    return new StreamSettings(inputTopic, events, deadLetters, guarantee, input, offsetUnit);
+  }
+
+  String inputTopic() {
+    return inputTopic;
+  }
+
+  Sink events() {
+    return events;
+  }
+
+  Sink deadLetters() {
+    return deadLetters;
+  }
+
+  Guarantee guarantee() {
+    return guarantee;
+  }
+
+  InputSettings input() {
+    return input;
+  }
+
+  OffsetUnit offsetUnit() {
+    return offsetUnit;
+  }
+}

@@ -1,0 +1,37 @@
+package io.promptrank.stream;
+
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerInterceptor;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/** Shows each polled batch to the workers. Not API: public only because Kafka instantiates it. */
+public final class WorkAheadInterceptor implements ConsumerInterceptor<byte[], byte[]> {
+  /** The consumer property whose value is the {@link WorkAhead} itself. */
+  static final String WORK_AHEAD = "promptrank.work.ahead";
+
+  private @Nullable WorkAhead workAhead;
+
+  @Override
+  public void configure(Map<String, ?> properties) {
+    workAhead = (WorkAhead) properties.get(WORK_AHEAD);
+  }
+
+  @Override
+  public ConsumerRecords<byte[], byte[]> onConsume(ConsumerRecords<byte[], byte[]> records) {
+    if (workAhead != null) {
+      for (var record : records) {
+        workAhead.offer(Input.of(record));
+      }
+    }
+    return records;
+  }
+
+  @Override
+  public void onCommit(Map<TopicPartition, OffsetAndMetadata> offsets) {}
+
+  @Override
+  public void close() {}
+}

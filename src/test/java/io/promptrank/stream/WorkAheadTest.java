@@ -1,0 +1,95 @@
+package io.promptrank.stream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Phaser;
+import org.apache.kafka.streams.processor.api.Record;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class WorkAheadTest {
+  private final Queue<Long> worked = new ConcurrentLinkedQueue<>();
+
+  @Test
+  void worksOnOnePartitionWithEveryWorkerAtOnce() {
+    Phaser allThree = new Phaser(3);
+    try (var ahead = new WorkAhead(input -> meet(allThree, input), 3, 6)) {
+      List<Input> polled = List.of(input(0, 10), input(0, 11), input(0, 12));
+      polled.forEach(ahead::offer);
+
+      assertThat(polled.stream().map(input -> ahead.await(input).record().timestamp()))
+          .containsExactly(10L, 11L, 12L);
+      assertThat(worked).containsExactlyInAnyOrder(10L, 11L, 12L);
+    }
+  }
+
+  @Test
+  void leavesARecordPastItsCapacityUntilItIsAskedFor() {
+    try (var ahead = new WorkAhead(this::work, 1, 1)) {
+      ahead.offer(input(0, 1));
+      ahead.offer(input(0, 2));
+      ahead.await(input(0, 3));
+      ahead.await(input(0, 2));
+
+      assertThat(worked).containsExactly(1L, 3L, 2L);
+    }
+  }
+
+  @Test
+  void dropsTheWorkOnARevokedPartitionOnly() {
+    Phaser gate = new Phaser(2);
+    try (var ahead = new WorkAhead(in -> in.timestamp() == 1 ? meet(gate, in) : work(in), 1, 6)) {
+      ahead.offer(input(0, 1));
+      ahead.offer(input(7, 2));
+      ahead.offer(input(0, 3));
+      ahead.forget(7);
+      gate.arrive();
+      ahead.await(input(0, 3));
+
+      assertThat(worked).containsExactly(1L, 3L);
+    }
+  }
+
+  @Test
+  void throwsAFailureInItsRecordsTurn() {
+    var failure = new IllegalStateException("native error");
+    try (var ahead =
+        new WorkAhead(
+            input -> {
+              if (input.timestamp() == 2) {
+                throw failure;
+              }
+              return work(input);
+            },
+            2,
+            4)) {
+      ahead.offer(input(0, 1));
+      ahead.offer(input(0, 2));
+
+      assertThat(ahead.await(input(0, 1)).record().timestamp()).isEqualTo(1);
+      assertThatThrownBy(() -> ahead.await(input(0, 2)))
+          .hasMessageContaining("documents-0@2")
+          .hasCause(failure);
+    }
+  }
+
+  private Outcome meet(Phaser others, Input input) {
+    others.arriveAndAwaitAdvance();
+    return work(input);
+  }
+
+  private Outcome work(Input input) {
+    worked.add(input.position().offset());
+    return new Outcome.Tombstone(new Record<>(null, null, input.timestamp()));
+  }
+
+  private static Input input(int partition, long offset) {
+    return new Input(
+        new Input.Position("documents", partition, offset), offset, null, null, List.of());
+  }
+}
