@@ -1,0 +1,22 @@
+package io.promptrank.service;
+
+/** Kafka wraps a failure in several layers, and only the innermost says what happened. */
+final class Causes {
+  private Causes() {}
+
+  static Throwable root(Throwable failure) {
+    Throwable root = failure;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    return root;
+  }
+
+  /** The innermost cause in one line. */
+  static String describe(Throwable failure) {
+    Throwable root = root(failure);
+    String kind = root.getClass().getSimpleName();
+    String message = root.getMessage();
+    return message == null ? kind : message.lines().findFirst().orElse("") + " (" + kind + ")";
+  }
+}

@@ -1,0 +1,143 @@
+package io.promptrank.service;
+
+import static org.apache.kafka.streams.CloseOptions.GroupMembershipOperation.LEAVE_GROUP;
+import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+
+import io.promptrank.KeyphraseExtractor;
+import io.promptrank.stream.KeyphraseTopology;
+import io.promptrank.stream.Sink;
+import io.promptrank.stream.StreamSettings;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsConfig;
+
+/** The running topology. Close it before its extractor. */
+public final class KeyphraseService implements AutoCloseable {
+  /** The longest poll takes 20 s, and closing finishes the poll in hand. */
+  private static final Duration CLOSING = Duration.ofSeconds(25);
+
+  private final KeyphraseTopology topology;
+  private final KafkaStreams streams;
+  private final OutcomeLog outcomes;
+  private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+
+  private KeyphraseService(KeyphraseTopology topology, KafkaStreams streams, OutcomeLog outcomes) {
+    this.topology = topology;
+    this.streams = streams;
+    this.outcomes = outcomes;
+  }
+
+  /** A service whose topics exist. It needs no model yet, so mistakes show before a download. */
+  public static final class Prepared {
+    private final StreamSettings settings;
+    private final Map<String, String> properties;
+    private final String route;
+
+    private Prepared(StreamSettings settings, Map<String, String> properties, String route) {
+      this.route = route;
+      this.settings = settings;
+      this.properties = properties;
+    }
+
+    /** The topics and the cluster, for a person to read. */
+    public String route() {
+      return route;
+    }
+
+    public KeyphraseService start(KeyphraseExtractor extractor) throws IOException {
+      var outcomes = new OutcomeLog();
+      var topology = new KeyphraseTopology(extractor, settings, outcomes);
+      try {
+        var streams = new KafkaStreams(topology.topology(), topology.properties(properties));
+        return new KeyphraseService(topology, streams, outcomes).started();
+      } catch (KafkaException | IllegalArgumentException e) {
+        topology.close();
+        throw new IOException("Kafka Streams did not start: " + Causes.describe(e), e);
+      }
+    }
+  }
+
+  /** Creates the topics that are missing, and reads the limits of those that are not. */
+  public static Prepared prepare(Cluster cluster, ServiceSettings settings)
+      throws IOException, InterruptedException {
+    try (TopicAdmin topics = new TopicAdmin(cluster, settings.limit())) {
+      TopicAdmin.Topic input = topics.input(settings.inputTopic());
+      int ceiling = cluster.maxRequestBytes(settings.limit());
+      Sink events = sink(topics.output(settings.outputTopic(), input), ceiling);
+      Sink deadLetters = sink(topics.deadLetters(settings.deadLetterTopic(), input), ceiling);
+      Map<String, String> properties = new HashMap<>(cluster.properties());
+      properties.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.applicationId());
+      return new Prepared(
+          StreamSettings.of(input.name(), events, deadLetters)
+              .withGuarantee(settings.guarantee())
+              .withFormats(settings.input(), settings.offsetUnit()),
+          properties,
+          "\"%s\" to \"%s\" at %s".formatted(input.name(), events.topic(), cluster.servers()));
+    }
+  }
+
+  private static Sink sink(TopicAdmin.Topic topic, int ceiling) throws IOException {
+    try {
+      return new Sink(topic.name(), Math.min(topic.maxBatchBytes(), ceiling));
+    } catch (IllegalArgumentException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  private KeyphraseService started() {
+    streams.setUncaughtExceptionHandler(
+        cause -> {
+          failure.complete(cause);
+          return SHUTDOWN_CLIENT;
+        });
+    streams.setStateListener(
+        (state, previous) -> {
+          if (state == KafkaStreams.State.ERROR) {
+            failure.complete(new IllegalStateException("no stream thread is left"));
+          }
+        });
+    streams.start();
+    return this;
+  }
+
+  /**
+   * Waits for {@code stop}.
+   *
+   * @throws IOException if a fault in the environment stops the service first
+   */
+  public void runUntil(CompletableFuture<?> stop) throws IOException {
+    CompletableFuture.anyOf(stop, failure).join();
+    requireRunning();
+  }
+
+  /** Throws if a fault in the environment has stopped the service. */
+  public void requireRunning() throws IOException {
+    if (failure.isDone()) {
+      Throwable cause = failure.join();
+      throw new IOException("The service has stopped: " + Causes.describe(cause), cause);
+    }
+  }
+
+  public long deadLetters() {
+    return outcomes.deadLetters();
+  }
+
+  /** How many outcomes of each kind there have been, for a person to read. */
+  public String summary() {
+    return outcomes.summary();
+  }
+
+  /** Commits the records in hand and leaves the group, so that others take over at once. */
+  @Override
+  public void close() {
+    try (topology) {
+      streams.close(CloseOptions.groupMembershipOperation(LEAVE_GROUP).withTimeout(CLOSING));
+    }
+  }
+}

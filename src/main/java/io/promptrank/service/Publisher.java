@@ -1,0 +1,95 @@
+package io.promptrank.service;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.promptrank.document.InvalidDocumentException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** Sends documents to the input topic, keyed by id. For one thread. */
+public final class Publisher implements Closeable {
+  private final Cluster cluster;
+  private final String topic;
+  private final int maxBatchBytes;
+  private final Producer<byte[], byte[]> producer;
+  private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+
+  /** Creates the topic if it is missing. */
+  public Publisher(Cluster cluster, String topic, RecordLimit limit)
+      throws IOException, InterruptedException {
+    this.cluster = cluster;
+    this.topic = topic;
+    try (TopicAdmin topics = new TopicAdmin(cluster, limit)) {
+      maxBatchBytes = Math.min(cluster.maxRequestBytes(limit), topics.input(topic).maxBatchBytes());
+    }
+    Map<String, Object> properties = cluster.propertiesFor("producer");
+    properties.putIfAbsent("max.request.size", maxBatchBytes);
+    properties.putIfAbsent("buffer.memory", Math.max(32L << 20, 2L * maxBatchBytes));
+    properties.putIfAbsent("batch.size", Math.min(16 << 10, maxBatchBytes));
+    try {
+      producer =
+          new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer());
+    } catch (KafkaException e) {
+      throw cannotWrite(e);
+    }
+  }
+
+  /**
+   * Queues a document. It has been written once {@link #close} returns.
+   *
+   * @throws InvalidDocumentException if it is too large for the topic; others can still be sent
+   * @throws IOException if this or an earlier document could not be written
+   */
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of every failure.
+  public void send(String id, byte[] value) throws IOException {
+    Thread sender = Thread.currentThread();
+    var refusal = new AtomicReference<@Nullable Exception>();
+    try {
+      producer.send(
+          new ProducerRecord<>(topic, id.getBytes(UTF_8), value),
+          (metadata, e) -> {
+            // The producer checks the size before it queues a record, on the sender's thread.
+            boolean refused =
+                e instanceof RecordTooLargeException && Thread.currentThread().equals(sender);
+            (refused ? refusal : failure).compareAndSet(null, e);
+          });
+    } catch (KafkaException e) {
+      throw cannotWrite(e);
+    }
+    if (refusal.get() != null) {
+      throw new InvalidDocumentException(
+          "too_large",
+          "%d bytes, too large for the limit of %d on topic \"%s\"."
+                  .formatted(value.length, maxBatchBytes, topic)
+              + " Raise its max.message.bytes and --max-record-bytes.");
+    }
+    requireNoFailure();
+  }
+
+  /** Waits until the broker has every document. */
+  @Override
+  public void close() throws IOException {
+    producer.close();
+    requireNoFailure();
+  }
+
+  private void requireNoFailure() throws IOException {
+    Exception first = failure.get();
+    if (first != null) {
+      throw cannotWrite(first);
+    }
+  }
+
+  private IOException cannotWrite(Exception cause) {
+    return cluster.failure("write to topic \"" + topic + "\"", cause);
+  }
+}

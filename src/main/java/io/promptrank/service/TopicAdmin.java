@@ -1,0 +1,140 @@
+package io.promptrank.service;
+
+import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_COMPACT;
+import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_DELETE;
+import static org.apache.kafka.common.config.TopicConfig.DELETE_RETENTION_MS_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MAX_COMPACTION_LAG_MS_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MAX_MESSAGE_BYTES_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.RETENTION_BYTES_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** Finds topics, and creates those that are missing. An existing topic is never changed. */
+final class TopicAdmin implements AutoCloseable {
+  private static final Set<String> RETENTION_AND_COMPACTION =
+      Set.of(
+          CLEANUP_POLICY_CONFIG,
+          RETENTION_MS_CONFIG,
+          RETENTION_BYTES_CONFIG,
+          DELETE_RETENTION_MS_CONFIG,
+          MIN_COMPACTION_LAG_MS_CONFIG,
+          MAX_COMPACTION_LAG_MS_CONFIG);
+
+  // A new topic reaches the brokers a moment after the controller has accepted it.
+  private static final int LOOKS_FOR_A_NEW_TOPIC = 300;
+  private static final long PAUSE_MS = 100;
+
+  record Topic(String name, int partitions, Config config) {
+    int maxBatchBytes() {
+      return Integer.parseInt(config.get(MAX_MESSAGE_BYTES_CONFIG).value());
+    }
+
+    boolean compacted() {
+      return config.get(CLEANUP_POLICY_CONFIG).value().contains(CLEANUP_POLICY_COMPACT);
+    }
+  }
+
+  private final Cluster cluster;
+  private final Admin admin;
+  private final RecordLimit limit;
+
+  TopicAdmin(Cluster cluster, RecordLimit limit) throws IOException {
+    this.cluster = cluster;
+    this.admin = cluster.admin();
+    this.limit = limit;
+  }
+
+  Topic input(String name) throws IOException, InterruptedException {
+    return findOrCreate(name, Optional.empty(), Map.of());
+  }
+
+  Topic output(String name, Topic input) throws IOException, InterruptedException {
+    Map<String, String> inherited = new HashMap<>();
+    // What the input takes from the broker's defaults, the output takes from them too.
+    input.config().entries().stream()
+        .filter(entry -> RETENTION_AND_COMPACTION.contains(entry.name()) && !entry.isDefault())
+        .forEach(entry -> inherited.put(entry.name(), entry.value()));
+    return findOrCreate(name, Optional.of(input.partitions()), inherited);
+  }
+
+  Topic deadLetters(String name, Topic input) throws IOException, InterruptedException {
+    Topic topic =
+        findOrCreate(
+            name,
+            Optional.of(input.partitions()),
+            Map.of(CLEANUP_POLICY_CONFIG, CLEANUP_POLICY_DELETE));
+    if (topic.compacted()) {
+      throw new IOException(
+          "Topic \"%s\" is compacted, so it would refuse dead letters without a key."
+                  .formatted(name)
+              + " Set its cleanup.policy to delete, or choose another --dead-letter-topic.");
+    }
+    return topic;
+  }
+
+  private Topic findOrCreate(String name, Optional<Integer> partitions, Map<String, String> config)
+      throws IOException, InterruptedException {
+    Optional<Topic> topic = find(name);
+    if (topic.isEmpty()) {
+      Map<String, String> sized = new HashMap<>(config);
+      sized.put(MAX_MESSAGE_BYTES_CONFIG, String.valueOf(limit.batchBytes()));
+      create(new NewTopic(name, partitions, Optional.empty()).configs(sized));
+    }
+    for (int look = 0; topic.isEmpty() && look < LOOKS_FOR_A_NEW_TOPIC; look++) {
+      Thread.sleep(PAUSE_MS);
+      topic = find(name);
+    }
+    return topic.orElseThrow(
+        () -> new IOException("Topic \"" + name + "\" was created, but no broker has it yet."));
+  }
+
+  private Optional<Topic> find(String name) throws IOException, InterruptedException {
+    var resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
+    try {
+      var descriptions = admin.describeTopics(List.of(name)).allTopicNames().get().values();
+      var configs = admin.describeConfigs(List.of(resource)).all().get().values();
+      int partitions = descriptions.iterator().next().partitions().size();
+      return Optional.of(new Topic(name, partitions, configs.iterator().next()));
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof UnknownTopicOrPartitionException) {
+        return Optional.empty();
+      }
+      throw cluster.failure("describe topic \"" + name + "\"", e);
+    }
+  }
+
+  private void create(NewTopic topic) throws IOException, InterruptedException {
+    try {
+      admin.createTopics(List.of(topic)).all().get();
+    } catch (ExecutionException e) {
+      // Another instance may have been first.
+      if (!(e.getCause() instanceof TopicExistsException)) {
+        throw new IOException(
+            "Topic \"%s\" is missing and cannot be created: %s. Create it, then start again."
+                .formatted(topic.name(), Causes.describe(e)),
+            e);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    admin.close(Duration.ZERO);
+  }
+}
