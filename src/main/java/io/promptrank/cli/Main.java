@@ -38,7 +38,14 @@ public final class Main {
   }
 
   private static List<Object> commands(Terminal terminal) {
-    return List.of(new ExtractCommand(terminal), ModelCommand.withSubcommands(terminal));
+    return List.of(
+        new DemoCommand(terminal),
+        new RunCommand(terminal),
+        new BrokerCommand(terminal),
+        new PublishCommand(terminal),
+        new TailCommand(terminal),
+        new ExtractCommand(terminal),
+        ModelCommand.withSubcommands(terminal));
   }
 
   /** Runs one command, and gives its exit status. */

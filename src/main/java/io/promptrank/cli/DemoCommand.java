@@ -1,0 +1,156 @@
+package io.promptrank.cli;
+
+import static io.promptrank.service.ServiceSettings.DEFAULT;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.promptrank.KeyphraseExtractor;
+import io.promptrank.codec.DocumentReader;
+import io.promptrank.codec.Event;
+import io.promptrank.codec.EventJson;
+import io.promptrank.codec.InputSettings;
+import io.promptrank.service.Cluster;
+import io.promptrank.service.EmbeddedBroker;
+import io.promptrank.service.KeyphraseService;
+import io.promptrank.service.Publisher;
+import io.promptrank.service.RecordLimit;
+import io.promptrank.service.ServiceSettings;
+import io.promptrank.service.StartPosition;
+import io.promptrank.service.StopSignal;
+import io.promptrank.service.TopicReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "demo",
+    description = {
+      "Send a few documents through a real broker, and print their keyphrases.",
+      "It starts Kafka and the service, publishes, reads the output topic, and stops. It shows five"
+          + " keyphrases a document unless you give --top-k."
+    },
+    footer = {
+      "  promptrank demo",
+      "  promptrank demo --model google-t5/t5-small",
+      "  promptrank demo --top-k 10 article.txt notes/"
+    })
+final class DemoCommand implements Callable<Integer> {
+  private static final int TOP_K = 5;
+
+  private static final String NEXT =
+      """
+
+      Try next:
+        ./promptrank extract FILE      keyphrases of your own files, without Kafka
+        ./promptrank run --embedded    the service and a broker; then, in another terminal:
+        ./promptrank publish FILE      send it documents
+        ./promptrank tail              watch the events arrive
+      """;
+
+  @SuppressWarnings("NullAway.Init")
+  @Spec
+  CommandSpec command;
+
+  @Parameters(
+      paramLabel = "FILE",
+      description = "Text or JSON files, folders of them, or -. Default: sample documents.")
+  List<Path> files = new ArrayList<>();
+
+  @Mixin ConsoleOptions console = new ConsoleOptions();
+  @Mixin EventOptions events = new EventOptions();
+  @Mixin ExtractorOptions extraction = new ExtractorOptions();
+  @Mixin InputOptions input = new InputOptions();
+
+  private final Terminal terminal;
+
+  DemoCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (extraction.result.topK == null) {
+      extraction.result.topK = TOP_K;
+    }
+    ServiceSettings settings = settings();
+    RecordLimit limit = Usage.checked(command, settings::limit);
+    try (InputStream samples = requireNonNull(DemoCommand.class.getResourceAsStream("demo.jsonl"));
+        DocumentReader reader =
+            files.isEmpty()
+                ? DocumentReader.open(List.of(Path.of("-")), samples, input.settings())
+                : input.open(files, terminal);
+        KeyphraseExtractor extractor = extraction.open(terminal);
+        StopSignal stop = StopSignal.listen()) {
+      terminal.note("Loaded " + extractor.provenance().model() + ". Starting Kafka ...");
+      try (EmbeddedBroker broker = EmbeddedBroker.start(0, null, limit)) {
+        Cluster cluster = Cluster.of(broker, Map.of());
+        KeyphraseService.Prepared prepared = KeyphraseService.prepare(cluster, settings);
+        var published =
+            Publication.of(reader, new Publisher(cluster, settings.inputTopic(), limit), terminal);
+        terminal.note(
+            published.summary(settings.inputTopic())
+                + " Reading \"%s\" ...".formatted(settings.outputTopic()));
+        terminal.note("");
+        try (KeyphraseService service = prepared.start(extractor)) {
+          long printed = printEvents(cluster, service, published.sent(), stop);
+          if (printed < published.sent() + published.refused()) {
+            return ExitCode.SOFTWARE;
+          }
+        }
+      }
+    }
+    NEXT.lines().forEach(terminal::note);
+    return ExitCode.OK;
+  }
+
+  private ServiceSettings settings() {
+    InputSettings given = input.settings();
+    // Whatever the files' encoding, they are published in UTF-8.
+    var published =
+        new InputSettings(
+            given.format(),
+            given.idField(),
+            given.titleField(),
+            given.textFields(),
+            given.optionsField(),
+            UTF_8,
+            given.maxRecordBytes());
+    return new ServiceSettings(
+        DEFAULT.applicationId(),
+        DEFAULT.inputTopic(),
+        DEFAULT.outputTopic(),
+        DEFAULT.deadLetterTopic(),
+        DEFAULT.guarantee(),
+        published,
+        events.offsetUnit);
+  }
+
+  /** Prints until each document has an event or a dead letter, and counts the events. */
+  private long printEvents(Cluster cluster, KeyphraseService service, long sent, StopSignal stop)
+      throws IOException {
+    Consumer<Event> printer = console.printer(terminal);
+    long printed = 0;
+    try (var reader =
+        TopicReader.open(cluster, DEFAULT.outputTopic(), new StartPosition.Earliest())) {
+      while (printed + service.deadLetters() < sent && !stop.isReceived()) {
+        service.requireRunning();
+        for (var record : reader.poll()) {
+          printer.accept(EventJson.read(record.value()));
+          printed++;
+        }
+      }
+    }
+    return printed;
+  }
+}

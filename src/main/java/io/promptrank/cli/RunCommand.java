@@ -1,0 +1,145 @@
+package io.promptrank.cli;
+
+import static io.promptrank.service.ServiceSettings.DEFAULT;
+
+import io.promptrank.KeyphraseExtractor;
+import io.promptrank.service.Cluster;
+import io.promptrank.service.EmbeddedBroker;
+import io.promptrank.service.KeyphraseService;
+import io.promptrank.service.RecordLimit;
+import io.promptrank.service.ServiceSettings;
+import io.promptrank.service.StopSignal;
+import io.promptrank.stream.Guarantee;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "run",
+    description = {
+      "Run the service: an event for every document on a topic.",
+      "It creates the topics that are missing, and runs until Ctrl-C or SIGTERM."
+    },
+    footer = {
+      "  promptrank run --embedded",
+      "  promptrank run --bootstrap-servers kafka:9092 --input-topic articles --text-field body",
+      "  promptrank run --bootstrap-servers kafka:9093 --kafka security.protocol=SSL"
+    })
+final class RunCommand implements Callable<Integer> {
+  @SuppressWarnings("NullAway.Init")
+  @Spec
+  CommandSpec command;
+
+  @Mixin KafkaOptions kafka = new KafkaOptions();
+
+  @Option(names = "--embedded", description = "Start a broker in this process, and use that.")
+  boolean embedded;
+
+  @Mixin BrokerOptions broker = new BrokerOptions();
+
+  @Option(
+      names = "--input-topic",
+      paramLabel = "NAME",
+      description = "Where documents come from. Default: ${DEFAULT-VALUE}.")
+  String inputTopic = DEFAULT.inputTopic();
+
+  @Option(
+      names = "--output-topic",
+      paramLabel = "NAME",
+      description = "Where events go. Default: ${DEFAULT-VALUE}.")
+  String outputTopic = DEFAULT.outputTopic();
+
+  @Option(
+      names = "--dead-letter-topic",
+      paramLabel = "NAME",
+      description = "Where bad records go. Default: the output topic's name and -dlq.")
+  @Nullable String deadLetterTopic;
+
+  @Option(
+      names = "--application-id",
+      paramLabel = "ID",
+      description = "Instances with one id share the work. Default: ${DEFAULT-VALUE}.")
+  String applicationId = DEFAULT.applicationId();
+
+  @Option(
+      names = "--guarantee",
+      paramLabel = "KIND",
+      description = "exactly-once or at-least-once. Default: exactly-once.")
+  Guarantee guarantee = DEFAULT.guarantee();
+
+  @Mixin EventOptions events = new EventOptions();
+  @Mixin ExtractorOptions extraction = new ExtractorOptions();
+  @Mixin InputOptions input = new InputOptions();
+
+  private final Terminal terminal;
+
+  RunCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    requireOneCluster();
+    ServiceSettings settings = Usage.checked(command, this::settings);
+    RecordLimit limit = Usage.checked(command, settings::limit);
+    // Either way, what can fail at once comes before the model, which may take a download.
+    if (embedded) {
+      broker.requireFreePort();
+      try (KeyphraseExtractor extractor = extraction.open(terminal);
+          StopSignal stop = StopSignal.listen();
+          EmbeddedBroker started = broker.start(limit)) {
+        serve(KeyphraseService.prepare(kafka.of(started), settings), extractor, stop);
+      }
+    } else {
+      Cluster cluster = kafka.reach();
+      KeyphraseService.Prepared prepared = KeyphraseService.prepare(cluster, settings);
+      try (KeyphraseExtractor extractor = extraction.open(terminal);
+          StopSignal stop = StopSignal.listen()) {
+        serve(prepared, extractor, stop);
+      }
+    }
+    return ExitCode.OK;
+  }
+
+  private void requireOneCluster() {
+    if (embedded == (kafka.servers != null)) {
+      throw new ParameterException(
+          command.commandLine(),
+          "Give either --bootstrap-servers, or --embedded for a broker in this process");
+    }
+    var given = command.commandLine().getParseResult();
+    if (!embedded && (given.hasMatchedOption("--port") || given.hasMatchedOption("--data-dir"))) {
+      throw new ParameterException(command.commandLine(), "--port and --data-dir need --embedded");
+    }
+  }
+
+  private ServiceSettings settings() {
+    return new ServiceSettings(
+        applicationId,
+        inputTopic,
+        outputTopic,
+        deadLetterTopic == null ? outputTopic + "-dlq" : deadLetterTopic,
+        guarantee,
+        input.settings(),
+        events.offsetUnit);
+  }
+
+  private void serve(
+      KeyphraseService.Prepared prepared, KeyphraseExtractor extractor, StopSignal stop)
+      throws IOException {
+    KeyphraseService service = prepared.start(extractor);
+    try (service) {
+      Logging.service();
+      terminal.note("Running: " + prepared.route() + ". Stop with Ctrl-C.");
+      service.runUntil(stop.received());
+    }
+    terminal.note("Stopped. " + service.summary());
+  }
+}

@@ -1,0 +1,102 @@
+package io.promptrank.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.promptrank.codec.Event;
+import io.promptrank.codec.EventJson;
+import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.service.ServiceSettings;
+import io.promptrank.service.StartPosition;
+import io.promptrank.service.TopicReader;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "tail",
+    description = {
+      "Print the committed events on the output topic, and wait for more.",
+      "The broker is 127.0.0.1:9092 unless you name another. No offsets are stored."
+    },
+    footer = {
+      "  promptrank tail",
+      "  promptrank tail --from latest --bootstrap-servers kafka:9092",
+      "  promptrank tail --from 2026-03-01T09:00:00Z --limit 100 --output-format json"
+    })
+final class TailCommand implements Callable<Integer> {
+  @SuppressWarnings("NullAway.Init")
+  @Spec
+  CommandSpec command;
+
+  @Option(
+      names = "--from",
+      paramLabel = "WHERE",
+      description = "earliest, latest, a date or an ISO 8601 time. Default: ${DEFAULT-VALUE}.")
+  String from = "earliest";
+
+  @Option(names = "--limit", paramLabel = "N", description = "Stop after this many events.")
+  long limit = Long.MAX_VALUE;
+
+  @Mixin ConsoleOptions console = new ConsoleOptions();
+  @Mixin KafkaOptions kafka = new KafkaOptions();
+
+  @Option(
+      names = "--output-topic",
+      paramLabel = "NAME",
+      description = "The topic to read. Default: ${DEFAULT-VALUE}.")
+  String topic = ServiceSettings.DEFAULT.outputTopic();
+
+  private final Terminal terminal;
+
+  TailCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (limit < 1) {
+      throw new ParameterException(
+          command.commandLine(), "--limit is " + limit + "; it must be 1 or more");
+    }
+    StartPosition start = Usage.checked(command, () -> StartPosition.parse(from));
+    Consumer<Event> printer = console.printer(terminal);
+    try (TopicReader reader = TopicReader.open(kafka.reach(), topic, start)) {
+      long printed = 0;
+      while (printed < limit) {
+        for (var records = reader.poll().iterator(); records.hasNext() && printed < limit; ) {
+          Optional<Event> event = read(records.next());
+          if (event.isPresent()) {
+            printer.accept(event.get());
+            printed++;
+          }
+        }
+      }
+    }
+    return ExitCode.OK;
+  }
+
+  /** What is not an event is noted on standard error, so that the output holds only events. */
+  private Optional<Event> read(ConsumerRecord<byte[], byte[]> record) {
+    String place = record.topic() + "-" + record.partition() + "@" + record.offset();
+    if (record.value() == null) {
+      String key = record.key() == null ? "" : " for " + new String(record.key(), UTF_8);
+      terminal.note(place + ": a tombstone" + key);
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(EventJson.read(record.value()));
+    } catch (InvalidDocumentException e) {
+      terminal.error(place + ": " + e.getMessage());
+      return Optional.empty();
+    }
+  }
+}

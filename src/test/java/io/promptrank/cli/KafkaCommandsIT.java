@@ -1,0 +1,166 @@
+package io.promptrank.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.promptrank.codec.Event;
+import io.promptrank.codec.EventJson;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class KafkaCommandsIT {
+  private static final String MODEL = "--model=google-t5/t5-small";
+  private static final String JSON = "--output-format=json";
+
+  @TempDir Path folder;
+
+  private record Result(int status, List<String> out, List<String> err) {
+    List<Event> events() {
+      return out.stream().map(line -> EventJson.read(line.getBytes(UTF_8))).toList();
+    }
+  }
+
+  @Test
+  void theDemoPrintsEachSampleAndWhatToTryNext() {
+    Result demo = run("demo", MODEL);
+
+    assertThat(demo.status()).isZero();
+    assertThat(demo.out())
+        .containsSubsequence("news", "abstract", "support-ticket", "product-review", "recipe")
+        .anyMatch(line -> line.endsWith("espresso machine"));
+    assertThat(demo.err()).contains("Try next:");
+  }
+
+  @Test
+  void whatIsPublishedComesBackAsExtractGivesItAndSigtermStopsTheService() throws Exception {
+    String file =
+        Files.writeString(
+                folder.resolve("notes.jsonl"),
+                """
+                {"id": "a", "title": "🐝 Bees", "text": "Honey bees pollinate apple orchards."}
+                {"id": "b", "body": "This one has no text field."}
+                {"text": "A heat pump moves warmth indoors with a small compressor."}
+                """)
+            .toString();
+    Path log = folder.resolve("log");
+    Process service = start(log, "run", "--embedded", "--port=0", MODEL);
+    try {
+      String servers = "--bootstrap-servers=" + address(service, log);
+
+      Result published = run("publish", servers, file);
+      Result tailed = run("tail", servers, "--limit=2", JSON);
+      Result elsewhere = run("tail", servers, "--output-topic=typo");
+      service.destroy();
+
+      assertThat(published.status()).isOne();
+      assertThat(published.err().get(0)).contains("notes.jsonl:2: no field \"text\"");
+      assertThat(tailed.events())
+          .hasSize(2)
+          .usingRecursiveFieldByFieldElementComparatorIgnoringFields("source")
+          .isEqualTo(run("extract", MODEL, JSON, file).events());
+      assertFails(elsewhere, 1, "There is no topic \"typo\"");
+      assertThat(service.waitFor()).isZero();
+      assertThat(Files.readString(log)).contains("Stopped. Events: 2.");
+    } finally {
+      service.destroyForcibly().waitFor();
+    }
+  }
+
+  @Test
+  void aBusyPortIsOneLine() throws IOException {
+    try (ServerSocket taken = silentServer()) {
+      String port = String.valueOf(taken.getLocalPort());
+
+      assertFails(run("broker", "--port", port), 1, "Cannot listen on port " + port);
+      assertFails(run("run", "--embedded", "--port", port), 1, "Cannot listen on port " + port);
+    }
+  }
+
+  @Test
+  void aBrokerThatDoesNotAnswerIsOneLine() throws IOException {
+    try (ServerSocket silent = silentServer()) {
+      String address = "127.0.0.1:" + silent.getLocalPort();
+
+      Result result =
+          run(
+              "run",
+              "--bootstrap-servers=" + address,
+              "--kafka=default.api.timeout.ms=300",
+              "--kafka=request.timeout.ms=300");
+
+      assertFails(result, 1, "No Kafka broker answers at " + address);
+    }
+  }
+
+  @Test
+  void aMissingFileIsOneLine() {
+    String missing = folder.resolve("missing.txt").toString();
+
+    assertFails(run("publish", missing), 1, "missing.txt: no such file");
+    assertFails(run("demo", missing), 1, "missing.txt: no such file");
+  }
+
+  @Test
+  void wrongUsageIsOneLineThatQuotesNoSecret() {
+    assertFails(run("run"), 2, "either --bootstrap-servers, or --embedded");
+    assertFails(run("run", "--embedded", "--output-topic=documents"), 2, "must differ");
+    assertFails(run("tail", "--from=yesterday"), 2, "is not earliest, latest or a time");
+    Result secret = run("tail", "--kafka", "hunter2");
+    assertFails(secret, 2, "--kafka takes KEY=VALUE");
+    assertThat(secret.err().get(0)).doesNotContain("hunter2");
+  }
+
+  private static void assertFails(Result result, int status, String message) {
+    assertThat(result.err()).singleElement().asString().contains(message);
+    assertThat(result.status()).isEqualTo(status);
+  }
+
+  private static ServerSocket silentServer() throws IOException {
+    return new ServerSocket(0, 50, InetAddress.getAllByName("127.0.0.1")[0]);
+  }
+
+  private static Result run(String... args) {
+    var out = new ByteArrayOutputStream();
+    var err = new ByteArrayOutputStream();
+    int status = Main.run(new Terminal(InputStream.nullInputStream(), out, err, false), args);
+    return new Result(
+        status, out.toString(UTF_8).lines().toList(), err.toString(UTF_8).lines().toList());
+  }
+
+  private Process start(Path log, String... args) throws IOException {
+    ProcessBuilder java =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-Djava.io.tmpdir=" + folder,
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName());
+    java.command().addAll(List.of(args));
+    return java.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+  }
+
+  private static String address(Process service, Path log) throws IOException {
+    Pattern address = Pattern.compile("Running: .* at (127\\.0\\.0\\.1:\\d+)");
+    await()
+        .atMost(Duration.ofMinutes(4))
+        .until(() -> !service.isAlive() || address.matcher(Files.readString(log)).find());
+    Matcher found = address.matcher(Files.readString(log));
+    assertThat(found.find()).as(Files.readString(log)).isTrue();
+    return found.group(1);
+  }
+}
