@@ -76,7 +76,8 @@ final class Logging {
       if (event.getThrowableProxy() != null) {
         text += "\n" + ThrowableProxyUtil.asString(event.getThrowableProxy());
       }
-      text.replace("\n", "\n  ").replace("\t", "  ").strip().lines().forEach(terminal::note);
+      // Only an entry's first line starts at the margin, so no message can pass for another entry.
+      text.replace("\t", "  ").indent(2).strip().lines().forEach(terminal::note);
     }
   }
 }

@@ -27,6 +27,7 @@ final class CharacterSource implements Closeable {
   private final StringBuilder ahead = new StringBuilder();
   private int position;
   private long line = 1;
+  private char previous;
   private boolean ended;
 
   CharacterSource(InputStream bytes, Charset charset) {
@@ -52,9 +53,10 @@ final class CharacterSource implements Closeable {
   /** Takes the character that {@link #peek} has shown. */
   char take() {
     char next = ahead.charAt(position++);
-    if (next == '\n') {
+    if (next == '\r' || (next == '\n' && previous != '\r')) {
       line++;
     }
+    previous = next;
     return next;
   }
 

@@ -1,7 +1,6 @@
 package io.promptrank.codec;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -55,7 +54,7 @@ final class Json {
 
   static ObjectNode parseObject(String text) {
     try (JsonParser parser = MAPPER.createParser(text)) {
-      JsonNode value = parse(parser);
+      JsonNode value = parse(parser, text);
       if (value instanceof ObjectNode object) {
         return object;
       }
@@ -66,7 +65,7 @@ final class Json {
   }
 
   // Jackson's messages quote the input, so neither they nor their exceptions are passed on.
-  private static JsonNode parse(JsonParser parser) throws IOException {
+  private static JsonNode parse(JsonParser parser, String text) throws IOException {
     try {
       JsonNode value = MAPPER.readTree(parser);
       return value == null ? MAPPER.missingNode() : value;
@@ -78,10 +77,7 @@ final class Json {
               : "JSON with a number of over %s digits or a field name of over %s characters."
                   .formatted(limits.getMaxNumberLength(), limits.getMaxNameLength()));
     } catch (JsonProcessingException | NumberFormatException e) {
-      JsonLocation at = parser.currentLocation();
-      String line = at.getLineNr() > 1 ? "line " + at.getLineNr() + ", " : "";
-      throw Faults.malformed(
-          "not valid JSON, near " + line + "column " + at.getColumnNr() + " of the record.");
+      throw Faults.malformed(JsonSlip.describe(text, parser.currentLocation()));
     }
   }
 

@@ -76,7 +76,8 @@ final class JsonRecords implements FileRecords {
     boolean object = source.peek() == '{';
     while (source.peek() != END) {
       char c = source.take();
-      if (c == '\n'
+      boolean lineEnd = c == '\n' || (c == '\r' && source.peek() != '\n');
+      if (lineEnd
           && (!object || nesting.isOutermost() || nesting.inString || source.peek() == '{')) {
         break;
       }
