@@ -1,0 +1,22 @@
+package io.promptrank.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+
+/** What one command did, run in this process. */
+record Run(int status, String out, String err) {
+  static Run of(String... args) {
+    return withInput("", args);
+  }
+
+  static Run withInput(String input, String... args) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Terminal terminal =
+        new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, false);
+    int status = Main.run(terminal, args);
+    return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+}
