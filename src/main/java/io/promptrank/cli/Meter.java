@@ -7,7 +7,7 @@ import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** One task's progress: a bar on a terminal, and elsewhere a plain line now and then. */
+/** One task's progress: a bar or a count on a terminal, and elsewhere a plain line now and then. */
 final class Meter implements AutoCloseable {
   static final long UNKNOWN = -1;
 
@@ -30,7 +30,7 @@ final class Meter implements AutoCloseable {
     this.total = total;
     this.unit = unit;
     bar =
-        terminal.interactive()
+        terminal.interactive() && total != UNKNOWN
             ? ProgressBar.builder()
                 .setTaskName(task)
                 .setInitialMax(total)
@@ -46,10 +46,16 @@ final class Meter implements AutoCloseable {
   void update(long done) {
     if (bar != null) {
       bar.stepTo(done);
+    } else if (terminal.interactive()) {
+      draw(count(done));
     } else if (System.nanoTime() - lastLine >= LINE_NANOS) {
       lastLine = System.nanoTime();
-      terminal.note(task + ": " + done + (total == UNKNOWN ? "" : " of " + total) + unit);
+      terminal.note(count(done));
     }
+  }
+
+  private String count(long done) {
+    return task + ": " + done + (total == UNKNOWN ? "" : " of " + total) + unit;
   }
 
   // The bar draws from a thread of its own, which may come once more after it is closed.

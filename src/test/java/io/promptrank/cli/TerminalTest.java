@@ -65,6 +65,15 @@ class TerminalTest {
   }
 
   @Test
+  void countsInPlaceWhenTheTotalIsUnknown() {
+    try (Meter meter = new Meter(terminal(out, true), "Extracted", Meter.UNKNOWN, " documents")) {
+      meter.update(7);
+    }
+
+    assertThat(err.toString(UTF_8)).isEqualTo("\r\033[KExtracted: 7 documents\r\033[K");
+  }
+
+  @Test
   void namesEachSlowStepOnceAndDrawsNoBarInALog() {
     try (ModelProgress progress = new ModelProgress(terminal)) {
       progress.report("Downloading", 0, 242_000_000);
