@@ -4,11 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.promptrank.TestModels;
 import io.promptrank.codec.Event;
 import io.promptrank.codec.EventJson;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -23,23 +22,17 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class KafkaCommandsIT {
-  private static final String MODEL = "--model=google-t5/t5-small";
+  private static final String MODEL = "--model=" + TestModels.SMALL;
   private static final String JSON = "--output-format=json";
 
   @TempDir Path folder;
 
-  private record Result(int status, List<String> out, List<String> err) {
-    List<Event> events() {
-      return out.stream().map(line -> EventJson.read(line.getBytes(UTF_8))).toList();
-    }
-  }
-
   @Test
   void theDemoPrintsEachSampleAndWhatToTryNext() {
-    Result demo = run("demo", MODEL);
+    Run demo = Run.of("demo", MODEL);
 
     assertThat(demo.status()).isZero();
-    assertThat(demo.out())
+    assertThat(demo.out().lines())
         .containsSubsequence("news", "abstract", "support-ticket", "product-review", "recipe")
         .anyMatch(line -> line.endsWith("espresso machine"));
     assertThat(demo.err()).contains("Try next:");
@@ -61,17 +54,17 @@ class KafkaCommandsIT {
     try {
       String servers = "--bootstrap-servers=" + address(service, log);
 
-      Result published = run("publish", servers, file);
-      Result tailed = run("tail", servers, "--limit=2", JSON);
-      Result elsewhere = run("tail", servers, "--output-topic=typo");
+      Run published = Run.of("publish", servers, file);
+      Run tailed = Run.of("tail", servers, "--limit=2", JSON);
+      Run elsewhere = Run.of("tail", servers, "--output-topic=typo");
       service.destroy();
 
       assertThat(published.status()).isOne();
-      assertThat(published.err().get(0)).contains("notes.jsonl:2: no field \"text\"");
-      assertThat(tailed.events())
+      assertThat(published.err()).contains("notes.jsonl:2: no field \"text\"");
+      assertThat(events(tailed))
           .hasSize(2)
           .usingRecursiveFieldByFieldElementComparatorIgnoringFields("source")
-          .isEqualTo(run("extract", MODEL, JSON, file).events());
+          .isEqualTo(events(Run.of("extract", MODEL, JSON, file)));
       assertFails(elsewhere, 1, "There is no topic \"typo\"");
       assertThat(service.waitFor()).isZero();
       assertThat(Files.readString(log)).contains("Stopped. Events: 2.");
@@ -85,8 +78,8 @@ class KafkaCommandsIT {
     try (ServerSocket taken = silentServer()) {
       String port = String.valueOf(taken.getLocalPort());
 
-      assertFails(run("broker", "--port", port), 1, "Cannot listen on port " + port);
-      assertFails(run("run", "--embedded", "--port", port), 1, "Cannot listen on port " + port);
+      assertFails(Run.of("broker", "--port", port), 1, "Cannot listen on port " + port);
+      assertFails(Run.of("run", "--embedded", "--port", port), 1, "Cannot listen on port " + port);
     }
   }
 
@@ -95,8 +88,8 @@ class KafkaCommandsIT {
     try (ServerSocket silent = silentServer()) {
       String address = "127.0.0.1:" + silent.getLocalPort();
 
-      Result result =
-          run(
+      Run result =
+          Run.of(
               "run",
               "--bootstrap-servers=" + address,
               "--kafka=default.api.timeout.ms=300",
@@ -110,22 +103,22 @@ class KafkaCommandsIT {
   void aMissingFileIsOneLine() {
     String missing = folder.resolve("missing.txt").toString();
 
-    assertFails(run("publish", missing), 1, "missing.txt: no such file");
-    assertFails(run("demo", missing), 1, "missing.txt: no such file");
+    assertFails(Run.of("publish", missing), 1, "missing.txt: no such file");
+    assertFails(Run.of("demo", missing), 1, "missing.txt: no such file");
   }
 
   @Test
   void wrongUsageIsOneLineThatQuotesNoSecret() {
-    assertFails(run("run"), 2, "either --bootstrap-servers, or --embedded");
-    assertFails(run("run", "--embedded", "--output-topic=documents"), 2, "must differ");
-    assertFails(run("tail", "--from=yesterday"), 2, "is not earliest, latest or a time");
-    Result secret = run("tail", "--kafka", "hunter2");
+    assertFails(Run.of("run"), 2, "either --bootstrap-servers, or --embedded");
+    assertFails(Run.of("run", "--embedded", "--output-topic=documents"), 2, "must differ");
+    assertFails(Run.of("tail", "--from=yesterday"), 2, "is not earliest, latest or a time");
+    Run secret = Run.of("tail", "--kafka", "hunter2");
     assertFails(secret, 2, "--kafka takes KEY=VALUE");
-    assertThat(secret.err().get(0)).doesNotContain("hunter2");
+    assertThat(secret.err()).doesNotContain("hunter2");
   }
 
-  private static void assertFails(Result result, int status, String message) {
-    assertThat(result.err()).singleElement().asString().contains(message);
+  private static void assertFails(Run result, int status, String message) {
+    assertThat(result.err().lines()).singleElement().asString().contains(message);
     assertThat(result.status()).isEqualTo(status);
   }
 
@@ -133,12 +126,8 @@ class KafkaCommandsIT {
     return new ServerSocket(0, 50, InetAddress.getAllByName("127.0.0.1")[0]);
   }
 
-  private static Result run(String... args) {
-    var out = new ByteArrayOutputStream();
-    var err = new ByteArrayOutputStream();
-    int status = Main.run(new Terminal(InputStream.nullInputStream(), out, err, false), args);
-    return new Result(
-        status, out.toString(UTF_8).lines().toList(), err.toString(UTF_8).lines().toList());
+  private static List<Event> events(Run run) {
+    return run.out().lines().map(line -> EventJson.read(line.getBytes(UTF_8))).toList();
   }
 
   private Process start(Path log, String... args) throws IOException {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.promptrank.KeyphraseExtractor;
+import io.promptrank.TestModels;
 import io.promptrank.codec.Event;
 import io.promptrank.codec.EventJson;
 import io.promptrank.codec.InputSettings;
@@ -223,7 +224,7 @@ class KeyphraseServiceIT {
   }
 
   private static KeyphraseExtractor extractor() throws IOException {
-    return KeyphraseExtractor.builder().model("google-t5/t5-small").threads(2).build();
+    return KeyphraseExtractor.builder().model(TestModels.SMALL).threads(2).build();
   }
 
   private static KeyphraseService.Prepared prepare(String name) throws Exception {
