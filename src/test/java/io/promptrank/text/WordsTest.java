@@ -1,0 +1,65 @@
+package io.promptrank.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.promptrank.document.Document;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WordsTest {
+  /** Each sentence, with a bar between its words. */
+  private static List<String> split(String text) {
+    return Sentences.of(Prose.read(Document.of(text), 1000), Set.of("the")::contains).stream()
+        .map(words -> words.stream().map(Word::text).collect(Collectors.joining("|")))
+        .toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "C++",
+        "F#",
+        ".NET",
+        "Node.js",
+        "AT&T",
+        "COVID-19",
+        "SARS-CoV-2",
+        "state-of-the-art",
+        "O'Brien",
+        "max_poll_records",
+        "TCP/IP",
+        "1,200.50",
+        "https://example.org/a?b=1",
+        "desk@example.org"
+      })
+  void keepsANameWhole(String name) {
+    assertThat(split("see " + name + ", then")).containsExactly("see|" + name + "|,|then");
+  }
+
+  @Test
+  void partsAContraction() {
+    assertThat(split("We don’t know Ada's plan")).containsExactly("We|do|n't|know|Ada|'s|plan");
+  }
+
+  @Test
+  void endsASentenceAtAFullStopButNotInsideAName() {
+    assertThat(split("Dr. Lee left the U.S. Navy. It was in the U.S. The end."))
+        .containsExactly("Dr.|Lee|left|the|U.S.|Navy|.", "It|was|in|the|U.S.", "The|end|.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void endsASentenceAtABlankLineButNotAtAWrappedOne(String lineEnd) {
+    assertThat(split("Power\n\nThe valley has a wind\nturbine".replace("\n", lineEnd)))
+        .containsExactly("Power", "The|valley|has|a|wind|turbine");
+  }
+
+  @Test
+  void readsLigaturesAndSoftHyphensAsPlainLetters() {
+    assertThat(split("\uFEFFarti\uFB01cial com\u00ADputer")).containsExactly("artificial|computer");
+  }
+}
