@@ -45,6 +45,13 @@ final class Logging {
     }
   }
 
+  /** For a service that has stopped: an embedded broker warns of its own orderly shutdown. */
+  static void serviceStopped() {
+    if (!verbose) {
+      KAFKA.forEach(name -> logger(name).setLevel(Level.OFF));
+    }
+  }
+
   static void verbose() {
     verbose = true;
     logger(Logger.ROOT_LOGGER_NAME).setLevel(Level.INFO);

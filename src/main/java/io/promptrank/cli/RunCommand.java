@@ -139,7 +139,11 @@ final class RunCommand implements Callable<Integer> {
       Logging.service();
       terminal.note("Running: " + prepared.route() + ". Stop with Ctrl-C.");
       service.runUntil(stop.received());
+    } finally {
+      Logging.serviceStopped();
     }
+    // The records in hand may have failed after the signal.
+    service.requireRunning();
     terminal.note("Stopped. " + service.summary());
   }
 }

@@ -7,6 +7,7 @@ import io.promptrank.KeyphraseExtractor;
 import io.promptrank.stream.KeyphraseTopology;
 import io.promptrank.stream.Sink;
 import io.promptrank.stream.StreamSettings;
+import io.promptrank.stream.UnprocessedRecordException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -120,8 +121,20 @@ public final class KeyphraseService implements AutoCloseable {
   public void requireRunning() throws IOException {
     if (failure.isDone()) {
       Throwable cause = failure.join();
-      throw new IOException("The service has stopped: " + Causes.describe(cause), cause);
+      throw new IOException(
+          "The service has stopped: " + Causes.describe(cause) + recordInHand(cause), cause);
     }
+  }
+
+  // A record that fails at every start holds up its partition, so the operator must be able to find
+  // it.
+  private static String recordInHand(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof UnprocessedRecordException record) {
+        return ". It was at " + record.position() + ", which is read again at the next start.";
+      }
+    }
+    return "";
   }
 
   public long deadLetters() {
@@ -133,11 +146,25 @@ public final class KeyphraseService implements AutoCloseable {
     return outcomes.summary();
   }
 
-  /** Commits the records in hand and leaves the group, so that others take over at once. */
+  /**
+   * Commits the records in hand and leaves the group, so that others take over at once.
+   *
+   * @throws IOException if that takes too long, as it does without a broker
+   */
   @Override
-  public void close() {
+  public void close() throws IOException {
+    close(CLOSING);
+  }
+
+  void close(Duration patience) throws IOException {
     try (topology) {
-      streams.close(CloseOptions.groupMembershipOperation(LEAVE_GROUP).withTimeout(CLOSING));
+      if (!streams.close(
+          CloseOptions.groupMembershipOperation(LEAVE_GROUP).withTimeout(patience))) {
+        throw new IOException(
+            "The service did not stop within %d s; check that Kafka is reachable."
+                    .formatted(patience.toSeconds())
+                + " Records that were not committed are read again at the next start.");
+      }
     }
   }
 }

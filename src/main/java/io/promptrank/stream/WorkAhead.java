@@ -10,7 +10,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.apache.kafka.common.errors.InterruptException;
-import org.apache.kafka.streams.errors.StreamsException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +48,7 @@ final class WorkAhead implements AutoCloseable {
     try {
       return (outcome != null ? outcome : begin(input)).get();
     } catch (ExecutionException e) {
-      throw new StreamsException("Could not process " + input.position(), e.getCause());
+      throw new UnprocessedRecordException(input.position(), e);
     } catch (InterruptedException e) {
       throw new InterruptException(e);
     }

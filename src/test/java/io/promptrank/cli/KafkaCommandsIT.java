@@ -67,7 +67,8 @@ class KafkaCommandsIT {
           .isEqualTo(events(Run.of("extract", MODEL, JSON, file)));
       assertFails(elsewhere, 1, "There is no topic \"typo\"");
       assertThat(service.waitFor()).isZero();
-      assertThat(Files.readString(log)).contains("Stopped. Events: 2.");
+      assertThat(Files.readString(log))
+          .endsWith("Stopped. Events: 2. Tombstones: 0. Dead letters: 0.\n");
     } finally {
       service.destroyForcibly().waitFor();
     }

@@ -138,7 +138,8 @@ class KeyphraseServiceIT {
 
       assertThatIOException()
           .isThrownBy(() -> service.runUntil(new CompletableFuture<>()))
-          .withMessageStartingWith("The service has stopped: The extractor is closed.");
+          .withMessageStartingWith("The service has stopped: The extractor is closed.")
+          .withMessageContaining("It was at restart-0@1,");
     }
     send("restart", "after", PUMPS);
 
@@ -147,6 +148,16 @@ class KeyphraseServiceIT {
           .extracting(Event::id)
           .containsExactly("before", "during", "after");
     }
+  }
+
+  @Test
+  void aStopThatRunsOutOfTimeIsAFailure() throws Exception {
+    var prepared = prepare("hurried");
+    var service = prepared.start(extractor);
+
+    assertThatIOException()
+        .isThrownBy(() -> service.close(Duration.ofMillis(1)))
+        .withMessageStartingWith("The service did not stop within");
   }
 
   @Test
