@@ -195,16 +195,20 @@ public final class KeyphraseExtractor implements AutoCloseable {
      * @throws IOException if the model cannot be had; the message is one line, with the way out
      */
     public KeyphraseExtractor build() throws IOException {
-      return new KeyphraseExtractor(
-          new Settings(
-              model,
-              paper,
-              options,
-              precision != Precision.FP32,
-              threads,
-              cacheDir,
-              offline,
-              progress::report));
+      return new KeyphraseExtractor(settings());
+    }
+
+    /** Not API: the program's {@code evaluate} and {@code fit} look inside the pipeline. */
+    public Settings settings() {
+      return new Settings(
+          model,
+          paper,
+          options,
+          precision != Precision.FP32,
+          threads,
+          cacheDir,
+          offline,
+          progress::report);
     }
   }
 }

@@ -1,8 +1,13 @@
 package io.promptrank.document;
 
+import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Which phrases to return. An option that is not set takes the extractor's value, and then the
@@ -14,6 +19,7 @@ public final class Options {
   public static final Options NONE = new Options(Map.of());
 
   private static final int MAX_TOP_K = 200;
+  private static final Pattern LANGUAGE = Pattern.compile("(auto|[a-z]{2,3})(?:[-_][\\w-]{1,30})?");
 
   private final Map<String, Object> values;
 
@@ -41,6 +47,31 @@ public final class Options {
     return (int) values.getOrDefault("max_words", Integer.MAX_VALUE);
   }
 
+  /** Where one of these occurs, none of its words is part of a keyphrase; none by default. */
+  public List<String> stopPhrases() {
+    return phrases("stop_phrases");
+  }
+
+  /** Phrases that rank higher where they occur; none by default. */
+  public List<String> boostPhrases() {
+    return phrases("boost_phrases");
+  }
+
+  /** Unless this is empty, as it is by default, only its phrases are ranked, where they occur. */
+  public List<String> vocabulary() {
+    return phrases("vocabulary");
+  }
+
+  /** An ISO 639 code in lower case, or {@code auto}, the default, to detect the language. */
+  public String language() {
+    return (String) values.getOrDefault("language", "auto");
+  }
+
+  /** {@link Markup#AUTO} by default. */
+  public Markup markup() {
+    return (Markup) values.getOrDefault("markup", Markup.AUTO);
+  }
+
   public Options withTopK(int topK) {
     require(topK >= 1 && topK <= MAX_TOP_K, "top_k is " + topK + "; it must be 1 to " + MAX_TOP_K);
     return with("top_k", topK);
@@ -61,6 +92,32 @@ public final class Options {
     return with("max_words", maxWords);
   }
 
+  /** Letter case and plurals do not matter. */
+  public Options withStopPhrases(Collection<String> phrases) {
+    return with("stop_phrases", List.copyOf(phrases));
+  }
+
+  /** Letter case and plurals do not matter. */
+  public Options withBoostPhrases(Collection<String> phrases) {
+    return with("boost_phrases", List.copyOf(phrases));
+  }
+
+  /** Letter case and plurals do not matter. */
+  public Options withVocabulary(Collection<String> phrases) {
+    return with("vocabulary", List.copyOf(phrases));
+  }
+
+  /** Takes {@code auto}, or a code such as {@code en} or {@code en-GB}, in any letter case. */
+  public Options withLanguage(String language) {
+    Matcher code = LANGUAGE.matcher(language.strip().toLowerCase(Locale.ROOT));
+    require(code.matches(), "language must be auto, or a code such as en");
+    return with("language", code.group(1));
+  }
+
+  public Options withMarkup(Markup markup) {
+    return with("markup", markup);
+  }
+
   /**
    * These options, with {@code defaults} for what they do not set.
    *
@@ -70,6 +127,11 @@ public final class Options {
     Map<String, Object> merged = new TreeMap<>(defaults.values);
     merged.putAll(values);
     return checked(merged);
+  }
+
+  @SuppressWarnings("unchecked")
+  private List<String> phrases(String name) {
+    return (List<String>) values.getOrDefault(name, List.of());
   }
 
   private Options with(String name, Object value) {

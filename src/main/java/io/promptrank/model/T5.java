@@ -13,10 +13,12 @@ public final class T5 implements AutoCloseable {
   public static final int MAX_SOURCE_TOKENS = 512;
 
   private final T5Config config;
+  private final String variant;
   private final Session encoder;
   private final Session decoder;
 
-  private T5(T5Config config, Session encoder, Session decoder) {
+  private T5(T5Config config, String variant, Session encoder, Session decoder) {
+    this.variant = variant;
     this.config = config;
     this.encoder = encoder;
     this.decoder = decoder;
@@ -25,17 +27,23 @@ public final class T5 implements AutoCloseable {
   /** Loads the model, after building its graphs if the cache lacks them. */
   public static T5 load(ModelFiles files, boolean int8, Progress progress) throws IOException {
     T5Config config = T5Config.read(files.file("config.json"), files.label());
+    String variant = (int8 ? "int8" : "fp32") + "-v" + T5Graphs.VERSION;
     Path folder =
         files.derived(
-            "onnx-" + (int8 ? "int8" : "fp32") + "-v" + T5Graphs.VERSION,
+            "onnx-" + variant,
             into -> T5Graphs.write(config, files.file("model.safetensors"), int8, into, progress));
     Session encoder = new Session(folder.resolve(T5Graphs.ENCODER));
     try {
-      return new T5(config, encoder, new Session(folder.resolve(T5Graphs.DECODER)));
+      return new T5(config, variant, encoder, new Session(folder.resolve(T5Graphs.DECODER)));
     } catch (IOException e) {
       encoder.close();
       throw e;
     }
+  }
+
+  /** The precision and the version of the graphs, which its numbers depend on. */
+  public String variant() {
+    return variant;
   }
 
   /** The token that the decoder starts from. */

@@ -10,6 +10,7 @@ import io.promptrank.score.PhraseScorer;
 import io.promptrank.text.Prose;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,24 +32,54 @@ final class PaperRanking implements Ranking {
 
   @Override
   public Ranked rank(TaggedText text, Options options) {
-    Prose opening = text.prose();
     List<Candidate> candidates =
         NounPhrases.longestIn(text).stream()
             .filter(c -> c.words() >= options.minWords() && c.words() <= options.maxWords())
             .toList();
-    Map<String, Likelihood> likelihoods =
-        scorer.score(opening.text(), candidates.stream().map(PaperRanking::phrase).toList());
+    Map<String, Integer> positions = new LinkedHashMap<>();
+    candidates.forEach(c -> positions.put(phrase(c), c.first().from()));
+    Map<String, Double> scores = scores(text.prose(), positions);
     List<Keyphrase> scored = new ArrayList<>();
     for (Candidate candidate : candidates) {
-      Likelihood likelihood = likelihoods.get(phrase(candidate));
-      if (likelihood != null) {
-        double penalty = positionPenalty(candidate.first().from(), opening.wordCount());
-        scored.add(candidate.scored(penalty * likelihood.normalised(settings.alpha())));
+      Double score = scores.get(phrase(candidate));
+      if (score != null) {
+        scored.add(candidate.scored(score));
       }
     }
     scored.sort(Comparator.comparingDouble(Keyphrase::score).reversed());
     return new Ranked(
-        scored.stream().limit(options.topK()).toList(), scored.size() < candidates.size());
+        scored.stream().limit(options.topK()).toList(),
+        candidates,
+        scored.size() < candidates.size());
+  }
+
+  @Override
+  public List<Inspection.Scored> rankGiven(
+      TaggedText text, List<GivenCandidate> given, Options options) {
+    Map<String, Integer> positions = new LinkedHashMap<>();
+    given.forEach(
+        c -> positions.merge(c.phrase().toLowerCase(Locale.ROOT), c.position(), Math::min));
+    return scores(text.prose(), positions).entrySet().stream()
+        .map(entry -> new Inspection.Scored(entry.getKey(), entry.getValue()))
+        .sorted(Comparator.comparingDouble(Inspection.Scored::score).reversed())
+        .limit(options.topK())
+        .toList();
+  }
+
+  /** Takes each phrase with its first position. One that is past the budget gets no score. */
+  private Map<String, Double> scores(Prose opening, Map<String, Integer> positions) {
+    Map<String, Likelihood> likelihoods =
+        scorer.score(opening.text(), List.copyOf(positions.keySet()));
+    Map<String, Double> scores = new LinkedHashMap<>();
+    positions.forEach(
+        (phrase, position) -> {
+          Likelihood likelihood = likelihoods.get(phrase);
+          if (likelihood != null) {
+            double penalty = positionPenalty(position, opening.wordCount());
+            scores.put(phrase, penalty * likelihood.normalised(settings.alpha()));
+          }
+        });
+    return scores;
   }
 
   /** The units differ, as in the paper's program: the position counts punctuation too. */

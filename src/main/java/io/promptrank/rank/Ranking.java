@@ -1,5 +1,6 @@
 package io.promptrank.rank;
 
+import io.promptrank.candidate.Candidate;
 import io.promptrank.candidate.TaggedText;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.document.Options;
@@ -13,7 +14,7 @@ interface Ranking {
    * @param keyphrases at most {@code top_k}, by falling score
    * @param truncated whether a budget kept any candidate from being scored
    */
-  record Ranked(List<Keyphrase> keyphrases, boolean truncated) {}
+  record Ranked(List<Keyphrase> keyphrases, List<Candidate> candidates, boolean truncated) {}
 
   /** The name in an event. */
   String name();
@@ -25,4 +26,7 @@ interface Ranking {
   int maxWords();
 
   Ranked rank(TaggedText text, Options options);
+
+  /** The best {@code top_k} of another tagger's candidates. */
+  List<Inspection.Scored> rankGiven(TaggedText text, List<GivenCandidate> given, Options options);
 }

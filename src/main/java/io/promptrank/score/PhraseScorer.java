@@ -18,9 +18,9 @@ public final class PhraseScorer {
   private final Template encoder;
   private final Template decoder;
 
-  public PhraseScorer(T5 model, Tokenizer tokenizer, Prompt prompt) {
+  public PhraseScorer(T5 model, Tokenizer tokenizer, Prompt prompt, Memo memo) {
     this.model = model;
-    this.tree = new TreeScorer(model, TreeScorer.MICRO_BATCH_NODES);
+    this.tree = new TreeScorer(model, TreeScorer.MICRO_BATCH_NODES, memo);
     this.encoder = new Template(prompt.encoder(), Prompt.TEXT, tokenizer);
     this.decoder = new Template(prompt.decoder(), Prompt.PHRASE, tokenizer);
   }

@@ -1,6 +1,8 @@
 package io.promptrank.score;
 
 import io.promptrank.model.T5;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,40 +14,59 @@ final class TreeScorer {
    */
   static final int MICRO_BATCH_NODES = 160;
 
+  /** One call of the decoder. */
+  private record Query(int[] tokens, int[] parents, int[] nodes, int[] next) {}
+
   private final T5 model;
   private final int maxNodes;
+  private final Memo memo;
 
-  TreeScorer(T5 model, int maxNodes) {
+  TreeScorer(T5 model, int maxNodes, Memo memo) {
     this.model = model;
     this.maxNodes = maxNodes;
+    this.memo = memo;
   }
 
   List<Likelihood> score(int[] source, List<Continuation> continuations) {
     if (continuations.isEmpty()) {
       return List.of();
     }
+    List<MicroBatch> batches = MicroBatch.cut(continuations, maxNodes);
+    List<Query> queries = batches.stream().map(batch -> query(batch, continuations)).toList();
+    List<int[]> question = new ArrayList<>(List.of(source));
+    queries.forEach(q -> question.addAll(List.of(q.tokens(), q.parents(), q.nodes(), q.next())));
+    float[] logProbs = memo.answer(question, () -> run(source, queries));
+
     Likelihood[] likelihoods = new Likelihood[continuations.size()];
-    try (T5.Reading reading = model.read(source)) {
-      for (MicroBatch batch : MicroBatch.cut(continuations, maxNodes)) {
-        float[] logProbs = decode(reading, batch, continuations);
-        int at = 0;
-        for (MicroBatch.Member member : batch.members()) {
-          Continuation asked = continuations.get(member.index());
-          int endings = at + asked.tokens().length - asked.firstScored();
-          int end = endings + asked.endings().length;
-          likelihoods[member.index()] =
-              new Likelihood(
-                  Arrays.copyOfRange(logProbs, at, endings), logSumExp(logProbs, endings, end));
-          at = end;
-        }
+    int at = 0;
+    for (MicroBatch batch : batches) {
+      for (MicroBatch.Member member : batch.members()) {
+        Continuation asked = continuations.get(member.index());
+        int endings = at + asked.tokens().length - asked.firstScored();
+        int end = endings + asked.endings().length;
+        likelihoods[member.index()] =
+            new Likelihood(
+                Arrays.copyOfRange(logProbs, at, endings), logSumExp(logProbs, endings, end));
+        at = end;
       }
     }
     return List.of(likelihoods);
   }
 
-  /** For each member in turn, the log-probabilities of its scored tokens and then its endings. */
-  private static float[] decode(
-      T5.Reading reading, MicroBatch batch, List<Continuation> continuations) {
+  private float[] run(int[] source, List<Query> queries) {
+    FloatBuffer logProbs =
+        FloatBuffer.allocate(queries.stream().mapToInt(query -> query.next().length).sum());
+    try (T5.Reading reading = model.read(source)) {
+      for (Query query : queries) {
+        logProbs.put(
+            reading.logProbs(query.tokens(), query.parents(), query.nodes(), query.next()));
+      }
+    }
+    return logProbs.array();
+  }
+
+  /** Asks, for each member in turn, about its scored tokens and then its endings. */
+  private static Query query(MicroBatch batch, List<Continuation> continuations) {
     IntStream.Builder nodes = IntStream.builder();
     IntStream.Builder next = IntStream.builder();
     for (MicroBatch.Member member : batch.members()) {
@@ -60,7 +81,7 @@ final class TreeScorer {
         next.add(ending);
       }
     }
-    return reading.logProbs(
+    return new Query(
         batch.tokens(), batch.parents(), nodes.build().toArray(), next.build().toArray());
   }
 

@@ -1,6 +1,7 @@
 package io.promptrank.text;
 
 import io.promptrank.document.Document;
+import io.promptrank.document.Markup;
 import io.promptrank.document.Occurrence;
 import java.util.List;
 
@@ -29,7 +30,7 @@ public final class Prose {
   }
 
   /** Reads a document's fields in order, up to {@code maxWords} words parted by white space. */
-  public static Prose read(Document document, int maxWords) {
+  public static Prose read(Document document, Markup markup, int maxWords) {
     ProseBuilder prose = new ProseBuilder(maxWords);
     for (Document.Field field : document.fields()) {
       prose.startField(field);

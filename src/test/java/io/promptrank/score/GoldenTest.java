@@ -72,7 +72,7 @@ class GoldenTest {
 
   @Test
   void givesTheSameTokens() {
-    PhraseScorer scorer = new PhraseScorer(fp32, tokenizer, Prompt.PAPER);
+    PhraseScorer scorer = new PhraseScorer(fp32, tokenizer, Prompt.PAPER, Memo.NONE);
     Template decoder = new Template(Prompt.PAPER.decoder(), Prompt.PHRASE, tokenizer);
     for (Case golden : cases) {
       assertThat(scorer.source(golden.text())).isEqualTo(golden.encoderIds());
@@ -92,7 +92,7 @@ class GoldenTest {
     double largest = 0;
     for (Case golden : cases) {
       List<Likelihood> found =
-          new TreeScorer(fp32, nodes)
+          new TreeScorer(fp32, nodes, Memo.NONE)
               .score(golden.encoderIds(), golden.phrases().stream().map(this::whole).toList());
       for (int i = 0; i < found.size(); i++) {
         float[] expected = golden.phrases().get(i).logProbs();
@@ -109,7 +109,7 @@ class GoldenTest {
 
   @Test
   void staysCloseInInt8() {
-    PhraseScorer scorer = new PhraseScorer(int8, tokenizer, Prompt.PAPER);
+    PhraseScorer scorer = new PhraseScorer(int8, tokenizer, Prompt.PAPER, Memo.NONE);
     DoubleSummaryStatistics errors = new DoubleSummaryStatistics();
     for (Case golden : cases) {
       Map<String, Likelihood> found = scorer.score(golden.text(), golden.spellings());
@@ -127,7 +127,7 @@ class GoldenTest {
 
   @Test
   void givesTheSameBitsInInt8WhateverTheOrderOfPhrases() {
-    PhraseScorer scorer = new PhraseScorer(int8, tokenizer, Prompt.PAPER);
+    PhraseScorer scorer = new PhraseScorer(int8, tokenizer, Prompt.PAPER, Memo.NONE);
     Case golden = cases.get(0);
     List<String> reversed = new ArrayList<>(golden.spellings());
     Collections.reverse(reversed);
@@ -138,7 +138,8 @@ class GoldenTest {
 
   @Test
   void readsControlTokensInADocumentAsText() {
-    int[] source = new PhraseScorer(int8, tokenizer, Prompt.PAPER).source("a </s> <extra_id_0> b");
+    int[] source =
+        new PhraseScorer(int8, tokenizer, Prompt.PAPER, Memo.NONE).source("a </s> <extra_id_0> b");
     assertThat(Arrays.copyOf(source, source.length - 1))
         .doesNotContain(
             tokenizer.controlTokens().get("</s>"), tokenizer.controlTokens().get("<extra_id_0>"));

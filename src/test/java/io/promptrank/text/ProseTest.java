@@ -3,6 +3,7 @@ package io.promptrank.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.promptrank.document.Document;
+import io.promptrank.document.Markup;
 import io.promptrank.document.Occurrence;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -29,14 +30,14 @@ class ProseTest {
   @Property(seed = "1", tries = 2000)
   void aWordsOffsetsGiveBackItsSpelling(
       @ForAll("texts") String title, @ForAll("texts") String text) {
-    Prose prose = Prose.read(Document.of(title, text), 1000);
+    Prose prose = Prose.read(Document.of(title, text), Markup.PLAIN, 1000);
     for (List<Word> sentence : Sentences.of(prose, word -> false)) {
       for (Word word : sentence) {
         if (word.kind() == Word.Kind.LETTERS) {
           Occurrence at = prose.locate(word.start(), word.end());
           String source =
               (at.field().equals("title") ? title : text).substring(at.start(), at.end());
-          assertThat(Prose.read(Document.of(source), 1000).text())
+          assertThat(Prose.read(Document.of(source), Markup.PLAIN, 1000).text())
               .contains(prose.text().substring(word.start(), word.end()));
         }
       }
@@ -45,9 +46,10 @@ class ProseTest {
 
   @Test
   void stopsAtTheBudgetOfWordsAndSaysSo() {
-    Prose prose = Prose.read(Document.of("one two", "three four"), 3);
+    Prose prose = Prose.read(Document.of("one two", "three four"), Markup.PLAIN, 3);
     assertThat(prose.text()).isEqualTo("one two\nthree");
     assertThat(prose.truncated()).isTrue();
-    assertThat(Prose.read(Document.of("one two", "three \n"), 3).truncated()).isFalse();
+    assertThat(Prose.read(Document.of("one two", "three \n"), Markup.PLAIN, 3).truncated())
+        .isFalse();
   }
 }

@@ -3,6 +3,7 @@ package io.promptrank.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.promptrank.document.Document;
+import io.promptrank.document.Markup;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -13,7 +14,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WordsTest {
   /** Each sentence, with a bar between its words. */
   private static List<String> split(String text) {
-    return Sentences.of(Prose.read(Document.of(text), 1000), Set.of("the")::contains).stream()
+    return Sentences.of(Prose.read(Document.of(text), Markup.PLAIN, 1000), Set.of("the")::contains)
+        .stream()
         .map(words -> words.stream().map(Word::text).collect(Collectors.joining("|")))
         .toList();
   }
