@@ -1,6 +1,8 @@
 package io.promptrank.cli;
 
 import io.promptrank.KeyphraseExtractor;
+import io.promptrank.document.Options;
+import io.promptrank.rank.Settings;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,15 +35,20 @@ final class ExtractorOptions {
    * @throws IOException if the model cannot be had
    */
   KeyphraseExtractor open(Terminal terminal) throws IOException {
-    return model.load(builder(), terminal);
+    return model.load(builder(Options.NONE), terminal);
   }
 
-  private KeyphraseExtractor.Builder builder() {
+  /** For a command that opens the pipeline itself. {@code defaults} fill what the user left out. */
+  Settings settings(Options defaults, ModelProgress progress) throws IOException {
+    return model.applyTo(builder(defaults), progress).settings();
+  }
+
+  private KeyphraseExtractor.Builder builder(Options defaults) {
     KeyphraseExtractor.Builder builder = KeyphraseExtractor.builder();
     try {
       method.applyTo(builder);
       Optional.ofNullable(threads).ifPresent(builder::threads);
-      return builder.options(result.options());
+      return builder.options(result.options().orElse(defaults));
     } catch (IllegalArgumentException e) {
       throw new ParameterException(command.commandLine(), e.getMessage(), e);
     }

@@ -45,6 +45,7 @@ public final class Main {
         new PublishCommand(terminal),
         new TailCommand(terminal),
         new ExtractCommand(terminal),
+        new EvaluateCommand(terminal),
         ModelCommand.withSubcommands(terminal));
   }
 

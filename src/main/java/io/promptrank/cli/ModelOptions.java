@@ -34,10 +34,14 @@ final class ModelOptions {
   /** Builds an extractor on this model, and shows the progress of any download. */
   KeyphraseExtractor load(KeyphraseExtractor.Builder builder, Terminal terminal)
       throws IOException {
+    try (ModelProgress progress = new ModelProgress(terminal)) {
+      return applyTo(builder, progress).build();
+    }
+  }
+
+  KeyphraseExtractor.Builder applyTo(KeyphraseExtractor.Builder builder, ModelProgress progress) {
     Optional.ofNullable(model).ifPresent(builder::model);
     Optional.ofNullable(cacheDir).ifPresent(builder::cacheDir);
-    try (ModelProgress progress = new ModelProgress(terminal)) {
-      return builder.precision(precision).offline(offline).progress(progress::report).build();
-    }
+    return builder.precision(precision).offline(offline).progress(progress::report);
   }
 }

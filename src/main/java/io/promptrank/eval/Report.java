@@ -1,0 +1,14 @@
+package io.promptrank.eval;
+
+import io.promptrank.document.Extraction.Provenance;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that an evaluation found.
+ *
+ * @param extractor null where another extractor's output was scored
+ * @param calibration empty unless it was asked for and could be made
+ */
+public record Report(
+    @Nullable Provenance extractor, List<Summary> sets, List<Calibration.Band> calibration) {}

@@ -1,0 +1,51 @@
+package io.promptrank.eval;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/**
+ * The figures for one data set, or the mean of several, in percent.
+ *
+ * @param amongCandidates the share of labels among the candidates, where those are known
+ * @param published the paper's F1 at each of {@link Measure#CUTOFFS}; empty for a set not in it
+ */
+public record Summary(
+    String name,
+    long documents,
+    long labels,
+    OptionalDouble amongCandidates,
+    Map<Measure, Accuracy> accuracy,
+    List<Double> published) {
+
+  public Accuracy at(Ruler ruler, int k) {
+    return Objects.requireNonNull(accuracy.get(new Measure(ruler, k)));
+  }
+
+  /** Each set weighs the same, whatever its size. Documents and labels are added up. */
+  public static Summary mean(List<Summary> sets) {
+    Map<Measure, Accuracy> accuracy = new HashMap<>();
+    for (Measure m : Measure.ALL) {
+      accuracy.put(m, Accuracy.mean(sets.stream().map(s -> s.at(m.ruler(), m.k())).toList()));
+    }
+    return new Summary(
+        "mean",
+        sets.stream().mapToLong(Summary::documents).sum(),
+        sets.stream().mapToLong(Summary::labels).sum(),
+        sets.stream().flatMapToDouble(s -> s.amongCandidates.stream()).average(),
+        accuracy,
+        meanPublished(sets));
+  }
+
+  private static List<Double> meanPublished(List<Summary> sets) {
+    if (sets.stream().anyMatch(s -> s.published.isEmpty())) {
+      return List.of();
+    }
+    return IntStream.range(0, Measure.CUTOFFS.size())
+        .mapToObj(i -> sets.stream().mapToDouble(s -> s.published.get(i)).average().orElseThrow())
+        .toList();
+  }
+}
