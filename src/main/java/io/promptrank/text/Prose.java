@@ -1,8 +1,10 @@
 package io.promptrank.text;
 
 import io.promptrank.document.Document;
+import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Markup;
 import io.promptrank.document.Occurrence;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -20,23 +22,66 @@ public final class Prose {
   private final int wordCount;
   private final boolean truncated;
 
-  Prose(String text, int[] starts, int[] ends, List<Part> parts, int wordCount, boolean truncated) {
+  Prose(String text, int[] starts, int[] ends, List<Part> parts, boolean truncated) {
     this.text = text;
     this.starts = starts;
     this.ends = ends;
     this.parts = parts;
-    this.wordCount = wordCount;
+    this.wordCount = text.isEmpty() ? 0 : 1 + (int) text.chars().filter(c -> c <= ' ').count();
     this.truncated = truncated;
   }
 
-  /** Reads a document's fields in order, up to {@code maxWords} words parted by white space. */
+  /**
+   * Reads a document's fields in order, up to {@code maxWords} words parted by white space.
+   *
+   * @throws InvalidDocumentException if its markup is nested too deeply
+   */
   public static Prose read(Document document, Markup markup, int maxWords) {
     ProseBuilder prose = new ProseBuilder(maxWords);
-    for (Document.Field field : document.fields()) {
+    List<Markup> markups = FieldMarkup.of(document.fields(), markup);
+    for (int i = 0; i < markups.size() && !prose.isFull(); i++) {
+      Document.Field field = document.fields().get(i);
       prose.startField(field);
-      PlainText.read(field.text(), prose);
+      switch (markups.get(i)) {
+        case HTML -> Html.read(field.text(), prose);
+        case MARKDOWN -> Markdown.read(field.text(), prose);
+        case AUTO, PLAIN -> PlainText.read(field.text(), prose);
+      }
     }
-    return prose.build();
+    return LineEnds.settle(prose.build());
+  }
+
+  /**
+   * Only these sentences, which are this prose's and in order. A block ends where one is left out,
+   * and {@link #locate} still points into the document.
+   */
+  public Prose keeping(List<List<Word>> sentences) {
+    char[] characters = text.toCharArray();
+    BitSet kept = new BitSet();
+    for (List<Word> sentence : sentences) {
+      int start = sentence.get(0).start();
+      int end = kept.length();
+      if (end > 0 && end < start) {
+        if (start - end > 1 || characters[end] != ' ') {
+          characters[end] = '\n';
+        }
+        kept.set(end);
+      }
+      kept.set(start, sentence.get(sentence.size() - 1).end());
+    }
+    return edited(characters, kept);
+  }
+
+  /** The {@code kept} ones of {@code characters}, which stand for this prose's one for one. */
+  Prose edited(char[] characters, BitSet kept) {
+    StringBuilder edited = new StringBuilder(kept.cardinality());
+    kept.stream().forEach(i -> edited.append(characters[i]));
+    return new Prose(
+        edited.toString(),
+        kept.stream().map(i -> starts[i]).toArray(),
+        kept.stream().map(i -> ends[i]).toArray(),
+        parts.stream().map(p -> new Part(p.field(), kept.get(0, p.start()).cardinality())).toList(),
+        truncated);
   }
 
   public String text() {

@@ -50,7 +50,8 @@ public final class Sentences {
   }
 
   private static boolean isStop(Word word) {
-    return word.kind() == Word.Kind.SIGN && ".!?…。".indexOf(word.text().charAt(0)) >= 0;
+    return word.kind() == Word.Kind.SIGN
+        && ".!?…。\uFF01\uFF1F।\u061F".indexOf(word.text().charAt(0)) >= 0;
   }
 
   private static boolean isClosing(Word word) {

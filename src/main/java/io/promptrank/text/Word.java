@@ -14,10 +14,11 @@ public record Word(String text, int start, int end, Kind kind) {
   public enum Kind {
     /** It has a letter. */
     LETTERS,
+    /** Figures, also as a price, a time or a version. */
     NUMBER,
     /** The end of a contraction or a possessive, such as {@code n't} or {@code 's}. */
     CLITIC,
-    /** A URL, an e-mail address, a path, or a run of characters too long to be a word. */
+    /** A URL, an e-mail address, a path, a hash, or a run of characters too long to be a word. */
     OPAQUE,
     /** Punctuation, a symbol or an emoji. */
     SIGN

@@ -23,6 +23,12 @@ final class Words {
   private static final Pattern CLITIC =
       Pattern.compile("(?<=.)(?:n't|'(?:s|d|m|ll|re|ve))$", Pattern.CASE_INSENSITIVE);
   private static final Pattern INITIALS = Pattern.compile("(?:\\p{L}\\.){1,5}\\p{L}|Ph\\.D");
+  // Versions and times, which have letters and yet name nothing: v2.1, 3.0.0-rc1, 9:30am.
+  private static final Pattern FIGURES =
+      Pattern.compile("(?:[vV]\\d+\\.\\d|\\d+\\.\\d+\\.[\\dx]|\\d[\\dT-]*:\\d\\d).*");
+  // Hashes and UUIDs: hexadecimal, with digits on both sides of a letter.
+  private static final Pattern HASH =
+      Pattern.compile("(?=.*\\d-?[a-fA-F]+-?\\d)(?:0x)?\\p{XDigit}{7,}(?:-\\p{XDigit}+)*");
   private static final Set<String> ABBREVIATIONS =
       Set.of(
           ("mr mrs ms dr prof st mt jr sr sen rep gov gen lt col sgt capt rev inc corp co ltd bros vs"
@@ -105,6 +111,13 @@ final class Words {
     if (word.codePoints().noneMatch(Character::isLetter)) {
       return add(start, end, Kind.NUMBER);
     }
+    if (word.chars().anyMatch(Character::isDigit)) {
+      if (isPrice(start) || FIGURES.matcher(word).matches()) {
+        return add(start, end, Kind.NUMBER);
+      } else if (HASH.matcher(word).matches()) {
+        return add(start, end, Kind.OPAQUE);
+      }
+    }
     Matcher clitic = CLITIC.matcher(word);
     if (word.indexOf('\'') > 0 && clitic.find()) {
       return add(add(start, start + clitic.start(), Kind.LETTERS), end, Kind.CLITIC);
@@ -145,6 +158,13 @@ final class Words {
     }
     return ABBREVIATIONS.contains(word.toLowerCase(Locale.ROOT))
         || INITIALS.matcher(word).matches();
+  }
+
+  /** As in "$5m" and "£20-a-month". */
+  private boolean isPrice(int start) {
+    return start > 0
+        && Character.getType(text.charAt(start - 1)) == Character.CURRENCY_SYMBOL
+        && Character.isDigit(at(start));
   }
 
   /** As in "U.S.'s", and in text that was split into tokens before. */

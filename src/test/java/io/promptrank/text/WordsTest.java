@@ -43,6 +43,15 @@ class WordsTest {
   }
 
   @Test
+  void mentionsEmojiVersionsPricesAndHashesAreNoWords() {
+    String text = "@ada ℹ️ 👩‍🔬 v2.1 3.0.0-rc1 $5m 9:30am 3fa9c21 #solar 5G 802.11n B2B";
+    assertThat(Sentences.of(Readings.prose(text, Markup.PLAIN), word -> false).get(0))
+        .filteredOn(word -> word.kind() == Word.Kind.LETTERS)
+        .extracting(Word::text)
+        .containsExactly("solar", "5G", "802.11n", "B2B");
+  }
+
+  @Test
   void partsAContraction() {
     assertThat(split("We don’t know Ada's plan")).containsExactly("We|do|n't|know|Ada|'s|plan");
   }

@@ -1,0 +1,36 @@
+package io.promptrank.text;
+
+import io.promptrank.document.InvalidDocumentException;
+
+/** Bounds the tree that a parser builds, which takes far more memory than its source does. */
+final class MarkupLimits {
+  static final int MAX_DEPTH = 200;
+
+  /** For a parser, which flattens what lies deeper: enough to see that the limit is passed. */
+  static final int PARSER_DEPTH = MAX_DEPTH + 10;
+
+  private static final int SIGNS_A_WORD = 2;
+  private static final int MIN_SIGNS = 100_000;
+
+  private MarkupLimits() {}
+
+  /** How much of {@code source} to parse, where each of {@code signs} may make a node. */
+  static int parsedLength(String source, String signs, int maxWords) {
+    long left = Math.max(MIN_SIGNS, (long) SIGNS_A_WORD * maxWords);
+    for (int at = 0; at < source.length(); at++) {
+      if (signs.indexOf(source.charAt(at)) >= 0 && left-- == 0) {
+        return at;
+      }
+    }
+    return source.length();
+  }
+
+  static void checkDepth(int depth, String markup) {
+    if (depth > MAX_DEPTH) {
+      throw new InvalidDocumentException(
+          "too_large",
+          "%s nested deeper than the limit of %s levels. To read it as it is, use --markup plain."
+              .formatted(markup, MAX_DEPTH));
+    }
+  }
+}
