@@ -1,6 +1,7 @@
 package io.promptrank.eval;
 
 import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -24,7 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class LinesById<T> implements Closeable {
   private record Line<T>(String id, T value) {}
 
-  private static final ObjectReader JSON = new JsonMapper().readerFor(JsonNode.class);
+  // Python writes NaN for a score that is not a number.
+  private static final ObjectReader JSON =
+      new JsonMapper().readerFor(JsonNode.class).with(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS);
 
   private final Path file;
   private final Function<JsonNode, T> parse;
@@ -117,7 +120,9 @@ public final class LinesById<T> implements Closeable {
 
   private IOException notJson(JacksonException e) {
     String line = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
-    return new IOException(file + line + ": not valid JSON.", e);
+    // What follows a colon in Jackson's message is advice for programmers.
+    String cause = String.valueOf(e.getOriginalMessage()).split(": ", 2)[0];
+    return new IOException(file + line + ": not valid JSON. " + cause + ".", e);
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.promptrank.eval;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;
@@ -44,7 +45,7 @@ public final class Stems {
   /** For "Neural Networks", {@code neural network}. */
   public static String of(String phrase) {
     return SPACE
-        .splitAsStream(phrase.toLowerCase(Locale.ROOT))
+        .splitAsStream(Normalizer.normalize(phrase, Normalizer.Form.NFC).toLowerCase(Locale.ROOT))
         .filter(word -> !word.isEmpty())
         .map(Stems::ofWord)
         .collect(joining(" "));

@@ -50,6 +50,11 @@ class EvaluateCommandTest {
   }
 
   @Test
+  void takesPythonsNanAsNoScore() throws IOException {
+    assertThat(score(DATA, PREDICTIONS.replace("0.9", "NaN")).out()).contains("66.67");
+  }
+
+  @Test
   void readsFilesAsWindowsSavesThem() throws IOException {
     Run plain = score(DATA, PREDICTIONS);
     Run saved = score(windows(DATA), windows(PREDICTIONS));
@@ -122,7 +127,7 @@ class EvaluateCommandTest {
           {"keyphrases": []}              | given.jsonl:2: expected an object with an "id".
           {"id": "a"}                     | given.jsonl:2: expected an array in the field "keyphrases".
           {"id": "a", "keyphrases": [{}]} | given.jsonl:2: a keyphrase must be a string
-          {"id": "a", "keyph              | given.jsonl:2: not valid JSON.
+          {"id": "a", "keyph              | given.jsonl:2: not valid JSON. Unexpected end
           """)
   void refusesBadPredictions(String line, String message) throws IOException {
     assertFails(score(DATA, "\n" + line), message);

@@ -51,6 +51,11 @@ class StemsTest {
   }
 
   @Test
+  void anAccentMayBeACharacterOfItsOwn() {
+    assertThat(Stems.of("cafe\u0301s")).isEqualTo("café");
+  }
+
+  @Test
   void leavesAnEndlessWordAlone() {
     String word = "y".repeat(1_000_000);
 
