@@ -1,5 +1,7 @@
 package io.promptrank.text;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jsoup.parser.Parser;
@@ -15,7 +17,8 @@ final class Escapes {
   private final String source;
   private final Matcher escape;
   private final ProseBuilder prose;
-  private final Parser entities = Parser.htmlParser();
+  // The parser sets up a buffer of some kilobytes for each call.
+  private final Map<String, String> entities = new HashMap<>();
 
   private Escapes(String source, Pattern escape, ProseBuilder prose) {
     this.source = source;
@@ -41,10 +44,13 @@ final class Escapes {
     prose.copy(source, at, to);
   }
 
+  private String entity(String written) {
+    return entities.computeIfAbsent(written, name -> Parser.unescapeEntities(name, false));
+  }
+
   /** Gives the offset at which plain text goes on. */
   private int decode(String written, int start) {
-    String meant =
-        written.startsWith("&") ? entities.unescape(written, false) : written.substring(1);
+    String meant = written.startsWith("&") ? entity(written) : written.substring(1);
     if (meant.equals(written)) {
       return start;
     }

@@ -25,7 +25,8 @@ final class FieldMarkup {
     if (given != Markup.AUTO) {
       return Collections.nCopies(fields.size(), given);
     }
-    List<Boolean> blocks = fields.stream().map(field -> has(field, BLOCK_TAG)).toList();
+    List<Boolean> blocks =
+        fields.stream().map(field -> field.text().contains("<") && has(field, BLOCK_TAG)).toList();
     return IntStream.range(0, fields.size())
         .mapToObj(
             i -> blocks.get(i) || (blocks.contains(true) && has(fields.get(i), INLINE_MARKUP)))

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads CommonMark with GitHub's tables, less front matter, code blocks, images and targets. */
 final class Markdown {
-  private static final String SIGNS = "\n*_`[<>|-+\\&";
+  // Every character at which the parser may start a node.
+  private static final String SIGNS = "\n\r*_`[]!<>|-+\\&";
   // The parser's extension for this takes all that follows an opening rule, closed or not.
   private static final Pattern FRONT_MATTER =
       Pattern.compile(
@@ -56,7 +57,9 @@ final class Markdown {
   }
 
   static void read(String source, ProseBuilder prose) {
-    int to = MarkupLimits.parsedLength(source, SIGNS, prose.maxWords());
+    int to =
+        MarkupLimits.withinCells(
+            source, MarkupLimits.parsedLength(source, SIGNS, prose.maxWords()));
     Matcher frontMatter =
         FRONT_MATTER.matcher(source).region(source.startsWith("\uFEFF") ? 1 : 0, to);
     int from = frontMatter.lookingAt() ? frontMatter.end() : frontMatter.regionStart();

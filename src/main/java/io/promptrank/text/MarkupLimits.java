@@ -1,6 +1,8 @@
 package io.promptrank.text;
 
 import io.promptrank.document.InvalidDocumentException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Bounds the tree that a parser builds, which takes far more memory than its source does. */
 final class MarkupLimits {
@@ -11,6 +13,8 @@ final class MarkupLimits {
 
   private static final int SIGNS_A_WORD = 2;
   private static final int MIN_SIGNS = 100_000;
+  private static final int MAX_CELLS = 200_000;
+  private static final Pattern LINE = Pattern.compile("([^\\r\\n]*+)(?:\\r\\n?|\\n|\\z)");
 
   private MarkupLimits() {}
 
@@ -23,6 +27,26 @@ final class MarkupLimits {
       }
     }
     return source.length();
+  }
+
+  /**
+   * How much of the first {@code length} characters of Markdown to parse. The parser fills up each
+   * row of a table to the width of its head, so a few signs can make very many cells.
+   */
+  static int withinCells(String source, int length) {
+    Matcher line = LINE.matcher(source).region(0, length);
+    long cells = 0;
+    long width = 0;
+    while (line.find()) {
+      String row = line.group(1);
+      boolean blank = row.chars().allMatch(c -> c == ' ' || c == '\t');
+      width = blank ? 0 : Math.max(width, row.chars().filter(c -> c == '|').count());
+      cells += width;
+      if (cells > MAX_CELLS) {
+        return line.start();
+      }
+    }
+    return length;
   }
 
   static void checkDepth(int depth, String markup) {

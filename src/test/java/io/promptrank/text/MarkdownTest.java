@@ -12,6 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MarkdownTest {
   @ParameterizedTest
@@ -41,6 +42,21 @@ class MarkdownTest {
   void offsetsTakeInTheMarkupWithinAPhrase() {
     assertThat(sourceOf("query planner", "# 🙂\r\n\r\n1.\tA **query** planner", MARKDOWN))
         .isEqualTo("query** planner");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r", "!", "]", "*", "`", "<", "&", "\\"})
+  void parsesNoMoreThanItsBudgetOfAnySignThatMakesANode(String sign) {
+    Prose prose = prose("first\n\n```\n" + ("a" + sign).repeat(100_001) + "\n```\nlast", MARKDOWN);
+    assertThat(prose.text()).isEqualTo("first");
+    assertThat(prose.truncated()).isTrue();
+  }
+
+  @Test
+  void countsTheCellsThatShortRowsLeaveEmpty() {
+    String table = "|a".repeat(300) + "\n" + "|-".repeat(300) + "\n" + "x|\n".repeat(300) + "\n";
+    assertThat(prose(table.repeat(2), MARKDOWN).truncated()).isFalse();
+    assertThat(prose(table.repeat(3), MARKDOWN).truncated()).isTrue();
   }
 
   @Test
