@@ -55,6 +55,29 @@
       <artifactId>commonmark-ext-gfm-tables</artifactId>
       <version>${commonmark.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.optimaize.languagedetector</groupId>
+      <artifactId>language-detector</artifactId>
+      <version>0.6</version>
+      <exclusions>
+        <!-- It needs neither at run time. -->
+        <exclusion>
+          <groupId>net.arnx</groupId>
+          <artifactId>jsonic</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.intellij</groupId>
+          <artifactId>annotations</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- For language-detector, in place of a release with known flaws. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.8.0-jre</version>
+      <scope>runtime</scope>
+    </dependency>
 
     <!-- Extraction -->
     <dependency>

@@ -1,0 +1,53 @@
+package io.promptrank.language;
+
+import java.util.List;
+import java.util.Optional;
+
+/** Tells text in Latin script that is clearly not English. Thread-safe. */
+final class LatinScript {
+  static final String ENGLISH = "en";
+
+  /** How much it takes: distinct words, and a lead over English beyond {@link #LEAD_A_LETTER}. */
+  enum Evidence {
+    /** For a sentence of a document that has much of another language. */
+    SLIGHT(1, 0),
+    /** For a whole document. */
+    FAIR(5, 20),
+    /** For a sentence among English ones, where a formula is likelier than a quotation. */
+    STRONG(7, 40);
+
+    private final int words;
+    private final double lead;
+
+    Evidence(int words, double lead) {
+      this.words = words;
+      this.lead = lead;
+    }
+  }
+
+  // Learned English words lean this far towards French or Italian; those languages lead by 1 to 3.
+  private static final double LEAD_A_LETTER = 0.5;
+  private static final int SAMPLE_WORDS = 200;
+
+  private final Profiles profiles =
+      new Profiles(
+          "en fr de es pt it nl sv da no fi is pl cs sk sl hr hu ro tr et lv lt sq ca eu cy id tl vi sw");
+
+  /** The language of the passages together, if the evidence is against English. */
+  Optional<String> otherThanEnglish(List<Passage> passages, Evidence needed) {
+    List<String> words =
+        passages.stream()
+            .flatMap(p -> p.runningWords().stream())
+            .distinct()
+            .limit(SAMPLE_WORDS)
+            .toList();
+    if (words.size() < needed.words) {
+      return Optional.empty();
+    }
+    Profiles.Guess guess = profiles.guess(words);
+    int letters = words.stream().mapToInt(String::length).sum();
+    return guess.lead() > needed.lead + LEAD_A_LETTER * letters
+        ? Optional.of(guess.language())
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,62 @@
+package io.promptrank.language;
+
+import com.optimaize.langdetect.NgramFrequencyData;
+import com.optimaize.langdetect.ngram.NgramExtractor;
+import com.optimaize.langdetect.ngram.NgramExtractors;
+import com.optimaize.langdetect.profiles.LanguageProfileReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The letter n-grams of the languages that share a script, loaded when first needed. Thread-safe.
+ *
+ * <p>The library's own verdict samples n-grams and stops as soon as it is nearly certain, which it
+ * is of most names. Summing them all gives a margin that tells weak evidence from strong.
+ */
+final class Profiles {
+  /** The likeliest language, and its lead in log-likelihood over the script's first language. */
+  record Guess(String language, double lead) {}
+
+  private static final NgramExtractor GRAMS = NgramExtractors.standard();
+  // The library's own allowance for an n-gram that a language has not shown.
+  private static final double UNSEEN = 5e-5;
+
+  private final List<String> languages;
+  private @Nullable NgramFrequencyData frequencies;
+
+  Profiles(String languages) {
+    this.languages = List.of(languages.split(" "));
+  }
+
+  Guess guess(Collection<String> words) {
+    NgramFrequencyData data = frequencies();
+    double[] sums = new double[languages.size()];
+    for (String gram : GRAMS.extractGrams(" " + String.join(" ", words) + " ")) {
+      double[] shares = data.getProbabilities(gram);
+      for (int i = 0; shares != null && i < sums.length; i++) {
+        sums[i] += shares[i] == 0 ? 0 : StrictMath.log1p(shares[i] / UNSEEN);
+      }
+    }
+    int best = 0;
+    for (int i = 1; i < sums.length; i++) {
+      best = sums[i] > sums[best] ? i : best;
+    }
+    return new Guess(languages.get(best), sums[best] - sums[0]);
+  }
+
+  private synchronized NgramFrequencyData frequencies() {
+    if (frequencies == null) {
+      try {
+        frequencies =
+            NgramFrequencyData.create(
+                new LanguageProfileReader().read(languages), GRAMS.getGramLengths());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return frequencies;
+  }
+}
