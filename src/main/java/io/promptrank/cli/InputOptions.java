@@ -10,6 +10,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -44,6 +45,12 @@ final class InputOptions {
       paramLabel = "PATH",
       description = "A field of text; repeat it for more. Default: text.")
   List<String> textFields = new ArrayList<>();
+
+  @Option(
+      names = "--language-field",
+      paramLabel = "PATH",
+      description = "A field with the document's language, such as en. Default: none.")
+  @Nullable String languageField;
 
   @Option(
       names = "--options-field",
@@ -87,6 +94,7 @@ final class InputOptions {
         idField,
         titleField,
         textFields.isEmpty() ? DEFAULT.textFields() : textFields,
+        languageField,
         optionsField,
         charset,
         maxRecordBytes);
@@ -94,6 +102,6 @@ final class InputOptions {
 
   /** Fails at once if a file is missing, so call it before anything slow. */
   DocumentReader open(List<Path> files, Terminal terminal) throws IOException {
-    return DocumentReader.open(files, terminal.in(), settings());
+    return DocumentReader.open(files, terminal.in(), settings(), ResultOptions.markupOf(command));
   }
 }

@@ -1,11 +1,24 @@
 package io.promptrank.cli;
 
+import io.promptrank.codec.LanguageCodes;
+import io.promptrank.codec.PhraseFile;
+import io.promptrank.document.Markup;
 import io.promptrank.document.Options;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** The options that say which phrases to return. A document may set each for itself. */
 final class ResultOptions {
+  private static final String MARKUP = "--markup";
+  // Options names a value as a record does, and opens its message with one.
+  private static final Pattern RECORD_NAME = Pattern.compile("^[a-z_]+|[a-z]+_[a-z]+");
+
   @Option(
       names = "--top-k",
       paramLabel = "N",
@@ -24,11 +37,84 @@ final class ResultOptions {
   @Option(names = "--max-words", paramLabel = "N", description = "The most words in a phrase.")
   @Nullable Integer maxWords;
 
+  @Option(
+      names = "--stop-phrases",
+      paramLabel = "FILE",
+      description = "Phrases, one a line, that are never part of a keyphrase.")
+  @Nullable Path stopPhrases;
+
+  @Option(names = "--boost-phrases", paramLabel = "FILE", description = "Phrases that rank higher.")
+  @Nullable Path boostPhrases;
+
+  @Option(names = "--vocabulary", paramLabel = "FILE", description = "The only phrases to rank.")
+  @Nullable Path vocabulary;
+
+  @Option(
+      names = "--language",
+      paramLabel = "CODE",
+      description = "The documents' language, such as en. Default: auto, which detects it.")
+  @Nullable String language;
+
+  @Option(
+      names = MARKUP,
+      paramLabel = "KIND",
+      description = "plain, html or markdown. Default: auto, by a file's extension or by its tags.")
+  @Nullable Markup markup;
+
+  /** What a command was given, which may be a command without these options. */
+  static Markup markupOf(CommandSpec command) {
+    OptionSpec option = command.findOption(MARKUP);
+    return option != null && option.<Object>getValue() instanceof Markup given
+        ? given
+        : Markup.AUTO;
+  }
+
+  /**
+   * The options, with the phrases that their files hold.
+   *
+   * @throws IllegalArgumentException with a message that names the flag
+   */
   Options options() {
-    Options options = Options.NONE;
-    options = topK == null ? options : options.withTopK(topK);
-    options = minScore == null ? options : options.withMinScore(minScore);
-    options = minWords == null ? options : options.withMinWords(minWords);
-    return maxWords == null ? options : options.withMaxWords(maxWords);
+    Options options = singleValues();
+    if (stopPhrases != null) {
+      options = options.withStopPhrases(phrases("--stop-phrases", stopPhrases));
+    }
+    if (boostPhrases != null) {
+      options = options.withBoostPhrases(phrases("--boost-phrases", boostPhrases));
+    }
+    if (vocabulary != null) {
+      options = options.withVocabulary(phrases("--vocabulary", vocabulary));
+      if (options.vocabulary().isEmpty()) {
+        throw new IllegalArgumentException(
+            "--vocabulary " + vocabulary + ": the file has no phrases, so nothing could be ranked");
+      }
+    }
+    return options;
+  }
+
+  private Options singleValues() {
+    try {
+      Options options = Options.NONE;
+      options = topK == null ? options : options.withTopK(topK);
+      options = minScore == null ? options : options.withMinScore(minScore);
+      options = minWords == null ? options : options.withMinWords(minWords);
+      options = maxWords == null ? options : options.withMaxWords(maxWords);
+      options = language == null ? options : options.withLanguage(LanguageCodes.of(language));
+      return markup == null ? options : options.withMarkup(markup);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          RECORD_NAME
+              .matcher(String.valueOf(e.getMessage()))
+              .replaceAll(name -> "--" + name.group().replace('_', '-')),
+          e);
+    }
+  }
+
+  private static List<String> phrases(String flag, Path file) {
+    try {
+      return PhraseFile.read(file);
+    } catch (IOException e) {
+      throw new IllegalArgumentException(flag + " " + e.getMessage(), e);
+    }
   }
 }

@@ -3,12 +3,16 @@ package io.promptrank.codec;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.promptrank.document.Document;
 import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.document.Markup;
+import io.promptrank.document.Options;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** Finds the document in one record of plain text or JSON. */
 public final class DocumentDecoder {
@@ -40,7 +44,7 @@ public final class DocumentDecoder {
           case TEXT -> false;
           case JSON -> true;
         };
-    return json ? decodeJson(content, fallbackId) : decodeText(content, fallbackId);
+    return json ? decodeJson(content, fallbackId) : decodeText(content, Markup.AUTO, fallbackId);
   }
 
   private String characters(byte[] value) {
@@ -54,12 +58,17 @@ public final class DocumentDecoder {
     }
   }
 
-  Decoded decodeText(String text, String id) {
+  /** A markup other than {@code AUTO} goes into the row, so that it is published with the text. */
+  Decoded decodeText(String text, Markup markup, String id) {
     if (text.indexOf('\0') >= 0) {
       throw Faults.malformed(
           "binary data, not text. If it is text in UTF-16, name that with --charset.");
     }
-    return decodeRow(new Row(Json.object().put(settings.textFields().get(0), text)), id);
+    ObjectNode row = Json.object().put(settings.textFields().get(0), text);
+    if (markup != Markup.AUTO) {
+      row.putObject(settings.optionsField()).put("markup", markup.name().toLowerCase(Locale.ROOT));
+    }
+    return decodeRow(new Row(row), id);
   }
 
   Decoded decodeJson(String json, String fallbackId) {
@@ -72,7 +81,22 @@ public final class DocumentDecoder {
         row.field(settings.optionsField()).map(RecordOptions::parse).orElse(RecordOptions.NONE);
     String id =
         row.field(settings.idField()).map(this::id).filter(s -> !s.isEmpty()).orElse(fallbackId);
-    return new Decoded(id, new Document(fields, own.options()), own.warnings(), row);
+    return new Decoded(
+        id, new Document(fields, own.options().orElse(language(row))), own.warnings(), row);
+  }
+
+  private Options language(Row row) {
+    String path = settings.languageField();
+    JsonNode value = path == null ? null : row.field(path).orElse(null);
+    try {
+      String code =
+          value == null ? "auto" : LanguageCodes.of(value.isTextual() ? value.textValue() : "?");
+      return code.equals("auto") ? Options.NONE : Options.NONE.withLanguage(code);
+    } catch (IllegalArgumentException e) {
+      throw Faults.invalidOption(
+          "field \"%s\" is not a language, such as en. Choose another with --language-field."
+              .formatted(path));
+    }
   }
 
   private List<Document.Field> fields(Row row) {

@@ -1,5 +1,6 @@
 package io.promptrank.codec;
 
+import io.promptrank.document.Markup;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,14 +19,27 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DocumentReader implements Closeable {
   private static final FileRecords NO_RECORDS = () -> null;
+  private static final Map<String, Markup> MARKUPS =
+      Map.of(
+          "md",
+          Markup.MARKDOWN,
+          "markdown",
+          Markup.MARKDOWN,
+          "html",
+          Markup.HTML,
+          "htm",
+          Markup.HTML);
 
   private final Iterator<Path> files;
   private final InputStream standardInput;
   private final InputSettings settings;
+  private final Markup markup;
   private @Nullable CharacterSource source;
   private FileRecords records = NO_RECORDS;
 
-  private DocumentReader(List<Path> files, InputStream standardInput, InputSettings settings) {
+  private DocumentReader(
+      List<Path> files, InputStream standardInput, InputSettings settings, Markup markup) {
+    this.markup = markup;
     this.files = files.iterator();
     this.standardInput = standardInput;
     this.settings = settings;
@@ -38,7 +53,14 @@ public final class DocumentReader implements Closeable {
    */
   public static DocumentReader open(
       List<Path> paths, InputStream standardInput, InputSettings settings) throws IOException {
-    return new DocumentReader(InputFiles.expand(paths), standardInput, settings);
+    return open(paths, standardInput, settings, Markup.AUTO);
+  }
+
+  /** As above, with the markup of every text file; {@code AUTO} goes by a file's extension. */
+  public static DocumentReader open(
+      List<Path> paths, InputStream standardInput, InputSettings settings, Markup markup)
+      throws IOException {
+    return new DocumentReader(InputFiles.expand(paths), standardInput, settings, markup);
   }
 
   /** The next entry, as soon as its last character has arrived, or null after the last. */
@@ -73,19 +95,21 @@ public final class DocumentReader implements Closeable {
     if (piped && opened.peek() == CharacterSource.END) {
       return NO_RECORDS;
     }
-    return isJson(name, opened)
+    String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+    Markup own = markup == Markup.AUTO ? MARKUPS.getOrDefault(extension, markup) : markup;
+    return isJson(extension, opened)
         ? new JsonRecords(name, opened, settings)
-        : new TextRecords(name, opened, settings);
+        : new TextRecords(name, opened, own, settings);
   }
 
-  private boolean isJson(String name, CharacterSource content) throws IOException {
+  private boolean isJson(String extension, CharacterSource content) throws IOException {
     if (settings.format() != InputFormat.AUTO) {
       return settings.format() == InputFormat.JSON;
     }
-    return switch (name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
+    return switch (extension) {
       case "json", "jsonl", "ndjson" -> true;
       case "txt" -> false;
-      default -> content.opensWith(Json.OPENING);
+      default -> !MARKUPS.containsKey(extension) && content.opensWith(Json.OPENING);
     };
   }
 

@@ -30,13 +30,17 @@ final class InputFiles {
     return files;
   }
 
-  private static void add(Path path, List<Path> files) throws IOException {
+  static void checkReadable(Path path) throws IOException {
     if (!Files.exists(path)) {
       throw new IOException(path + ": no such file or folder");
     }
     if (!Files.isReadable(path)) {
       throw new IOException(path + ": permission denied");
     }
+  }
+
+  private static void add(Path path, List<Path> files) throws IOException {
+    checkReadable(path);
     if (!Files.isDirectory(path)) {
       files.add(path);
       return;

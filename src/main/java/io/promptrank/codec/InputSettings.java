@@ -3,6 +3,7 @@ package io.promptrank.codec;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How to find a document in a record. Each field is a dotted path into a JSON row. */
 public record InputSettings(
@@ -10,6 +11,7 @@ public record InputSettings(
     String idField,
     String titleField,
     List<String> textFields,
+    @Nullable String languageField,
     String optionsField,
     Charset charset,
     int maxRecordBytes) {
@@ -33,5 +35,29 @@ public record InputSettings(
       throw new IllegalArgumentException(
           "--max-record-bytes is " + maxRecordBytes + "; it must be 1 or more");
     }
+  }
+
+  /** Without a field for the language. */
+  public InputSettings(
+      InputFormat format,
+      String idField,
+      String titleField,
+      List<String> textFields,
+      String optionsField,
+      Charset charset,
+      int maxRecordBytes) {
+    this(format, idField, titleField, textFields, null, optionsField, charset, maxRecordBytes);
+  }
+
+  public InputSettings withCharset(Charset charset) {
+    return new InputSettings(
+        format,
+        idField,
+        titleField,
+        textFields,
+        languageField,
+        optionsField,
+        charset,
+        maxRecordBytes);
   }
 }

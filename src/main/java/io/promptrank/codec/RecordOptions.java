@@ -1,14 +1,19 @@
 package io.promptrank.codec;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.promptrank.document.Markup;
 import io.promptrank.document.Options;
 import io.promptrank.document.Warning;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** The options that a record sets for itself, and the warnings that they earn. */
 record RecordOptions(Options options, List<Warning> warnings) {
   static final RecordOptions NONE = new RecordOptions(Options.NONE, List.of());
+
+  private static final int MAX_PHRASES = 10_000;
+  private static final int MAX_PHRASE_LENGTH = 200;
 
   static RecordOptions parse(JsonNode given) {
     if (!given.isObject()) {
@@ -35,12 +40,59 @@ record RecordOptions(Options options, List<Warning> warnings) {
       case "min_score" -> with(options.withMinScore(number(name, value)));
       case "min_words" -> with(options.withMinWords(wholeNumber(name, value)));
       case "max_words" -> with(options.withMaxWords(wholeNumber(name, value)));
+      case "stop_phrases" -> with(options.withStopPhrases(phrases(name, value)));
+      case "boost_phrases" -> with(options.withBoostPhrases(phrases(name, value)));
+      case "vocabulary" -> with(options.withVocabulary(phrases(name, value)));
+      case "language" -> with(options.withLanguage(LanguageCodes.of(string(name, value))));
+      case "markup" -> with(options.withMarkup(markup(string(name, value))));
       default -> new RecordOptions(options, List.of(Warning.UNKNOWN_OPTION));
     };
   }
 
   private RecordOptions with(Options changed) {
     return new RecordOptions(changed, warnings);
+  }
+
+  private static List<String> phrases(String name, JsonNode list) {
+    if (!list.isArray()) {
+      throw new IllegalArgumentException(
+          name + " is " + Json.kind(list) + ", not an array of strings");
+    }
+    if (list.size() > MAX_PHRASES) {
+      throw new IllegalArgumentException(
+          "%s has %s phrases, over the limit of %s. Give a longer list with --%s"
+              .formatted(name, list.size(), MAX_PHRASES, name.replace('_', '-')));
+    }
+    List<String> phrases = new ArrayList<>();
+    for (JsonNode element : list) {
+      String phrase = string("a phrase in " + name, element).strip();
+      int length = phrase.codePointCount(0, phrase.length());
+      if (length > MAX_PHRASE_LENGTH) {
+        throw new IllegalArgumentException(
+            "a phrase in %s has %s characters, over the limit of %s"
+                .formatted(name, length, MAX_PHRASE_LENGTH));
+      }
+      if (length > 0) {
+        phrases.add(phrase);
+      }
+    }
+    return phrases;
+  }
+
+  private static Markup markup(String name) {
+    for (Markup markup : Markup.values()) {
+      if (markup.name().equalsIgnoreCase(name.strip())) {
+        return markup;
+      }
+    }
+    throw new IllegalArgumentException("markup must be auto, plain, html or markdown");
+  }
+
+  private static String string(String name, JsonNode value) {
+    if (!value.isTextual()) {
+      throw new IllegalArgumentException(name + " is " + Json.kind(value) + ", not a string");
+    }
+    return value.textValue();
   }
 
   private static double number(String name, JsonNode value) {

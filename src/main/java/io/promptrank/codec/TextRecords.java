@@ -1,5 +1,6 @@
 package io.promptrank.codec;
 
+import io.promptrank.document.Markup;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -8,9 +9,11 @@ final class TextRecords implements FileRecords {
   private final String name;
   private final CharacterSource source;
   private final InputSettings settings;
+  private final Markup markup;
   private boolean read;
 
-  TextRecords(String name, CharacterSource source, InputSettings settings) {
+  TextRecords(String name, CharacterSource source, Markup markup, InputSettings settings) {
+    this.markup = markup;
     this.name = name;
     this.source = source;
     this.settings = settings;
@@ -27,6 +30,6 @@ final class TextRecords implements FileRecords {
       text.append(source.take());
     }
     return FileRecords.entry(
-        name, () -> new DocumentDecoder(settings).decodeText(text.checked(), name));
+        name, () -> new DocumentDecoder(settings).decodeText(text.checked(), markup, name));
   }
 }

@@ -38,7 +38,7 @@ class MainTest {
           extract                              | Missing required parameter
           extract --topk 3 -                   | Did you mean '--top-k'?
           extract --top-k 201 -                | it must be 1 to 200
-          extract --min-words 3 --max-words 2 - | more than max_words
+          extract --min-words 3 --max-words 2 - | more than --max-words
           extract --limit 0 -                  | --limit is 0
           extract --threads 0 -                | threads is 0
           extract --alpha -1 -                 | alpha is -1
