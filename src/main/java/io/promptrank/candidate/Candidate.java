@@ -27,13 +27,28 @@ public record Candidate(TaggedText text, List<Span> spans) {
     return spans.get(0);
   }
 
+  /** What it shares with its variants in letter case, number and hyphens. */
+  public String identity() {
+    return text.tokens().subList(first().from(), first().to()).stream()
+        .map(token -> token.folded().replace('-', ' '))
+        .collect(Collectors.joining(" "));
+  }
+
+  /** The document's usual spelling. */
+  public String spelling() {
+    return text.spelling(typical());
+  }
+
   /** The count of words parted by white space. */
   public int words() {
-    return 1 + (int) text.spelling(first()).chars().filter(c -> c == ' ').count();
+    return 1 + (int) spelling().chars().filter(c -> c == ' ').count();
   }
 
   /** The first place with the most frequent spelling: the body's, if the body has the phrase. */
-  public Span typical() {
+  private Span typical() {
+    if (spans.size() == 1) {
+      return first();
+    }
     List<Span> body = spans.stream().filter(span -> !text.inTitle(span)).toList();
     Map<String, List<Span>> bySpelling =
         (body.isEmpty() ? spans : body)

@@ -12,6 +12,10 @@ public final class NounPhrases {
 
   /** Those that differ in letter case alone are one candidate. */
   public static List<Candidate> longestIn(TaggedText text) {
+    return Candidate.grouped(text, spansIn(text), span -> text.spelling(span).toLowerCase(Locale.ROOT));
+  }
+
+  public static List<Span> spansIn(TaggedText text) {
     List<Token> tokens = text.tokens();
     List<Span> spans = new ArrayList<>();
     int from = 0;
@@ -19,7 +23,7 @@ public final class NounPhrases {
       int sentence = tokens.get(from).sentence();
       int next = from;
       int to = from;
-      while (next < tokens.size() && fits(tokens.get(next), sentence)) {
+      while (next < tokens.size() && fits(tokens.get(next), sentence) && !text.stopped().get(next)) {
         to = tokens.get(next++).tag().isNoun() ? next : to;
       }
       if (to > from) {
@@ -27,7 +31,7 @@ public final class NounPhrases {
       }
       from = Math.max(next, from + 1);
     }
-    return Candidate.grouped(text, spans, span -> text.spelling(span).toLowerCase(Locale.ROOT));
+    return spans;
   }
 
   private static boolean fits(Token token, int sentence) {

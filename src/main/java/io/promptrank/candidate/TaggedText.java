@@ -3,10 +3,30 @@ package io.promptrank.candidate;
 import io.promptrank.document.Occurrence;
 import io.promptrank.language.Token;
 import io.promptrank.text.Prose;
+import java.util.BitSet;
 import java.util.List;
+import io.promptrank.language.Language;
 
-/** Prose with its tokens. */
-public record TaggedText(Prose prose, List<Token> tokens) {
+/**
+ * Prose with its tokens.
+ *
+ * @param stopped the tokens that are part of a stop phrase, and so of no candidate
+ */
+public record TaggedText(Prose prose, List<Token> tokens, BitSet stopped) {
+
+  public static TaggedText of(Prose prose, Language language, PhraseList stopPhrases) {
+    List<Token> tokens = language.tag(prose);
+    return new TaggedText(prose, tokens, stopPhrases.cover(tokens));
+  }
+
+  boolean isStopped(Span span) {
+    for (int at = span.from(); at < span.to(); at++) {
+      if (stopped.get(at)) {
+        return true;
+      }
+    }
+    return false;
+  }
 
   /** The span as the document spells it. */
   public String spelling(Span span) {

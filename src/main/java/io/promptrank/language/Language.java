@@ -4,14 +4,20 @@ import io.promptrank.text.Prose;
 import io.promptrank.text.Sentences;
 import io.promptrank.text.Word;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 
 /** What is known of one language. Thread-safe. */
 public final class Language {
+  // A longer word of the language in capitals is stressed; AIDS and CAN may be acronyms.
+  private static final int LONGEST_WORDLIKE_ACRONYM = 4;
+
   private final String code;
   private final Tagger tagger;
   private final Set<String> stopWords;
@@ -26,11 +32,13 @@ public final class Language {
   }
 
   public static Language english() throws IOException {
-    return new Language(
-        "en",
-        new Tagger("/opennlp-en-ud-ewt-pos-1.3-2.5.4.bin"),
-        Resources.words("en/stop-words.txt"),
-        EnglishPlurals::singular);
+    try (InputStream model = Resources.open("en/tagger.gz")) {
+      return new Language(
+          "en",
+          new Tagger(TaggerModel.read(model)),
+          Resources.words("en/stop-words.txt"),
+          EnglishPlurals::singular);
+    }
   }
 
   /** Its ISO 639-1 code. */
@@ -38,29 +46,91 @@ public final class Language {
     return code;
   }
 
+  /** The prose's sentences, untagged. */
+  public List<List<Word>> sentences(Prose prose) {
+    return Sentences.of(prose, stopWords::contains);
+  }
+
+  /** The form that a word shares with its plural and its other letter cases. */
+  public String fold(Word word) {
+    boolean acronyms = word.hasInnerCapital() && word.text().endsWith("s");
+    return singular.apply(TaggerClues.lower(acronyms ? singular.apply(word.text()) : word.text()));
+  }
+
+  /** The log of one more than a lower-case word's count in the tagger's corpus. */
+  public double commonness(String word) {
+    return Math.log1p(tagger.count(word));
+  }
+
   /** Every token of the prose, punctuation included, in order. */
   public List<Token> tag(Prose prose) {
-    List<List<Word>> sentences = Sentences.of(prose, stopWords::contains);
-    Set<String> spellings =
-        sentences.stream().flatMap(List::stream).map(Word::text).collect(Collectors.toSet());
+    List<List<Word>> sentences = sentences(prose);
+    Set<String> spellings = new HashSet<>();
+    sentences.forEach(words -> words.forEach(word -> spellings.add(word.text())));
+    Map<String, String> folded = new HashMap<>();
     List<Token> tokens = new ArrayList<>();
     for (int sentence = 0; sentence < sentences.size(); sentence++) {
       List<Word> words = sentences.get(sentence);
-      List<Tag> tags = tagger.tag(words);
+      Casing casing = Casing.of(words);
+      List<Tagging> taggings =
+          tagger.tag(
+              words.stream()
+                  .map(word -> casing == Casing.SENTENCE ? word.text() : word.lowerCase())
+                  .toList());
       for (int i = 0; i < words.size(); i++) {
         Word word = words.get(i);
-        Tag tag = word.kind() == Word.Kind.LETTERS ? tags.get(i) : Tag.OTHER;
-        String lower = word.lowerCase();
+        Tag before = i == 0 ? Tag.OTHER : taggings.get(i - 1).tag();
+        boolean common = spellings.contains(word.lowerCase());
+        boolean acronym = isAcronym(word, taggings.get(i).tag(), before, casing);
+        boolean label = casing == Casing.SENTENCE && isLabel(word, before);
+        Tagging tagging = corrected(taggings.get(i), word, acronym || label);
         boolean name =
-            word.hasInnerCapital()
-                || (tag == Tag.PROPER_NOUN && word.isCapitalised() && !spellings.contains(lower));
-        String base =
-            name && !word.hasInnerCapital()
-                ? word.text()
-                : singular.apply(name ? word.text() : lower);
-        tokens.add(new Token(word, tag, sentence, stopWords.contains(lower), base, name));
+            acronym || label
+                || (tagging.tag() == Tag.PROPER_NOUN
+                    && word.isCapitalised()
+                    && !common
+                    && casing != Casing.CAPITALS);
+        String fold = folded.computeIfAbsent(word.text(), text -> fold(word));
+        String base = acronym ? singular.apply(word.text()) : name ? word.text() : fold;
+        boolean stopWord =
+            !acronym && stopWords.contains(word.lowerCase()) && !label;
+        tokens.add(new Token(word, tagging, sentence, stopWord, fold, base, name));
       }
     }
     return tokens;
+  }
+
+  /** A word in capitals may be stressed instead: "do NOT unplug it". */
+  private boolean isAcronym(Word word, Tag tag, Tag before, Casing casing) {
+    if (word.kind() != Word.Kind.LETTERS || !word.hasInnerCapital()) {
+      return false;
+    }
+    if (casing == Casing.CAPITALS) {
+      return word.text().chars().anyMatch(Character::isDigit);
+    }
+    if (!word.text().chars().allMatch(Character::isUpperCase) || commonness(word.lowerCase()) == 0) {
+      return true;
+    }
+    boolean nominal = tag.isNoun() || tag == Tag.PRONOUN || before == Tag.DETERMINER;
+    return nominal && word.text().length() <= LONGEST_WORDLIKE_ACRONYM;
+  }
+
+  /** As in "vitamin D", whose letter is on the stop list. */
+  private static boolean isLabel(Word word, Tag before) {
+    return before.isNoun()
+        && word.text().length() == 1
+        && word.isCapitalised()
+        && !word.text().equals("I");
+  }
+
+  private static Tagging corrected(Tagging tagging, Word word, boolean name) {
+    Tag tag = tagging.tag();
+    boolean nominal = tag.isNoun() || tag == Tag.ADJECTIVE;
+    return switch (word.kind()) {
+      case LETTERS -> name && !nominal ? Tagging.certain(Tag.PROPER_NOUN) : tagging;
+      case NUMBER -> Tagging.certain(Tag.NUMBER);
+      case CLITIC -> tag == Tag.POSSESSIVE ? tagging : Tagging.certain(Tag.OTHER);
+      default -> Tagging.certain(Tag.OTHER);
+    };
   }
 }

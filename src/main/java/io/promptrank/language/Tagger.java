@@ -1,36 +1,57 @@
 package io.promptrank.language;
 
-import io.promptrank.text.Word;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import opennlp.tools.postag.POSModel;
-import opennlp.tools.postag.POSTaggerME;
 
-/** An OpenNLP tagger with Universal Dependencies tags. Thread-safe. */
+/** Tags a sentence from left to right. Thread-safe. */
 final class Tagger {
-  private final POSModel model;
+  // A noun taken for a verb loses a keyphrase for good; the other mistake only adds a candidate.
+  private static final float NOUN_PHRASE_ODDS = Float.parseFloat(System.getProperty("odds", "2"));
+  private static final Tag[] TAGS = Tag.values();
 
-  Tagger(String resource) throws IOException {
-    try (InputStream stream = Resources.open(resource)) {
-      model = new POSModel(stream);
-    }
+  private final TaggerModel model;
+
+  Tagger(TaggerModel model) {
+    this.model = model;
   }
 
-  List<Tag> tag(List<Word> sentence) {
-    // The model may be shared between threads, and a POSTaggerME may not.
-    String[] tags =
-        new POSTaggerME(model).tag(sentence.stream().map(Word::text).toArray(String[]::new));
-    return Arrays.stream(tags)
-        .map(
-            tag ->
-                switch (tag) {
-                  case "NOUN" -> Tag.NOUN;
-                  case "PROPN" -> Tag.PROPER_NOUN;
-                  case "ADJ" -> Tag.ADJECTIVE;
-                  default -> Tag.OTHER;
-                })
-        .toList();
+  List<Tagging> tag(List<String> sentence) {
+    TaggerClues clues = new TaggerClues(sentence, model.lexicon()::get);
+    List<Tagging> taggings = new ArrayList<>();
+    List<Tag> tags = new ArrayList<>();
+    boolean verb = false;
+    while (tags.size() < sentence.size()) {
+      float[] probabilities = model.probabilities(clues.next(tags, verb));
+      Tag tag = choose(probabilities);
+      verb |= isFinite(tag);
+      tags.add(tag);
+      taggings.add(new Tagging(tag, probabilities));
+    }
+    return taggings;
+  }
+
+  /** How often the corpus has a word in lower case. */
+  int count(String word) {
+    TaggerModel.Known known = model.lexicon().get(word);
+    return known == null ? 0 : known.count();
+  }
+
+  static boolean isFinite(Tag tag) {
+    return tag == Tag.VERB || tag == Tag.AUXILIARY;
+  }
+
+  private static Tag choose(float[] probabilities) {
+    float common = probabilities[Tag.NOUN.ordinal()];
+    float proper = probabilities[Tag.PROPER_NOUN.ordinal()];
+    Tag best = common >= proper ? Tag.NOUN : Tag.PROPER_NOUN;
+    float most = (common + proper) * NOUN_PHRASE_ODDS;
+    for (Tag tag : TAGS) {
+      float weight = probabilities[tag.ordinal()] * (tag == Tag.ADJECTIVE ? NOUN_PHRASE_ODDS : 1);
+      if (weight > most) {
+        best = tag;
+        most = weight;
+      }
+    }
+    return best;
   }
 }

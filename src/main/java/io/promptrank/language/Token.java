@@ -6,8 +6,26 @@ import io.promptrank.text.Word;
  * A tagged word.
  *
  * @param sentence the index of its sentence
+ * @param stopWord whether it is on the stop list, and no acronym such as WHO
+ * @param folded lower case and singular, which its variants share
  * @param base the word as it would end a phrase's key: lower case and singular, unless it is a name
  * @param name whether it is a name or an acronym, which keeps its form in a key
  */
 public record Token(
-    Word word, Tag tag, int sentence, boolean stopWord, String base, boolean name) {}
+    Word word,
+    Tagging tagging,
+    int sentence,
+    boolean stopWord,
+    String folded,
+    String base,
+    boolean name) {
+
+  public Tag tag() {
+    return tagging.tag();
+  }
+
+  /** Whether it is an acronym or a name such as iPhone, in a sentence whose case can tell. */
+  public boolean acronym() {
+    return name && word.hasInnerCapital();
+  }
+}

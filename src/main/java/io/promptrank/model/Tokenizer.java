@@ -36,7 +36,8 @@ public final class Tokenizer implements AutoCloseable {
       controlTokens.put(token.path("content").asText(), token.path("id").asInt());
       controlIds.set(token.path("id").asInt());
     }
-    unknown = json.path("model").path("unk_id").asInt();
+    JsonNode model = json.path("model");
+    unknown = controlTokens.getOrDefault(model.path("unk_token").asText(), model.path("unk_id").asInt());
     tokenizer =
         HuggingFaceTokenizer.newInstance(
             file, Map.of("addSpecialTokens", "false", "truncation", "false", "padding", "false"));

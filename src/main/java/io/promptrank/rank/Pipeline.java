@@ -100,7 +100,7 @@ public final class Pipeline implements AutoCloseable {
 
   private TaggedText read(Document document, Options options) {
     Prose prose = Prose.read(document, options.markup(), ranking.maxWords());
-    return new TaggedText(prose, language.tag(prose));
+    return TaggedText.of(prose, language, new io.promptrank.candidate.PhraseList(List.of(), language));
   }
 
   public Provenance provenance(Options options) {

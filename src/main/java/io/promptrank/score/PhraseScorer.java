@@ -51,10 +51,7 @@ public final class PhraseScorer {
   }
 
   int[] source(String text) {
-    int[] tokens = encoder.fill(text).tokens();
-    int[] source = Arrays.copyOf(tokens, Math.min(tokens.length + 1, T5.MAX_SOURCE_TOKENS));
-    source[source.length - 1] = model.endToken();
-    return source;
+    return tree.source(encoder.fill(text).tokens());
   }
 
   /**

@@ -27,6 +27,13 @@ final class TreeScorer {
     this.memo = memo;
   }
 
+  /** As many of the tokens as the encoder reads, and the end token. */
+  int[] source(int[] tokens) {
+    int[] source = Arrays.copyOf(tokens, Math.min(tokens.length + 1, T5.MAX_SOURCE_TOKENS));
+    source[source.length - 1] = model.endToken();
+    return source;
+  }
+
   List<Likelihood> score(int[] source, List<Continuation> continuations) {
     if (continuations.isEmpty()) {
       return List.of();

@@ -1,0 +1,57 @@
+package io.promptrank.candidate;
+
+import io.promptrank.document.Document;
+import io.promptrank.document.Markup;
+import io.promptrank.language.Language;
+import io.promptrank.language.Token;
+import io.promptrank.text.Prose;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.LinkedHashMap;
+
+/** A user's phrases, read as a document's words are. Thread-safe. */
+public final class PhraseList {
+  private static final int MAX_WORDS = 100;
+
+  private final PhraseTrie trie = new PhraseTrie();
+  private final int fingerprint;
+
+  PhraseList(List<String> phrases, Language language) {
+    fingerprint = phrases.hashCode();
+    for (String phrase : phrases) {
+      Prose prose = Prose.read(Document.of(phrase), Markup.PLAIN, MAX_WORDS);
+      // A phrase of several sentences, such as a footer, is found a sentence at a time.
+      language.sentences(prose).forEach(words -> trie.add(words.stream().map(language::fold).toList()));
+    }
+  }
+
+  int fingerprint() {
+    return fingerprint;
+  }
+
+  boolean isEmpty() {
+    return trie.size() == 0;
+  }
+
+  /** The tokens that are part of any of the phrases. */
+  BitSet cover(List<Token> tokens) {
+    BitSet covered = new BitSet();
+    trie.find(tokens, (span, phrase) -> covered.set(span.from(), span.to()));
+    return covered;
+  }
+
+  /** A candidate for each phrase that occurs, in order of first occurrence. */
+  List<Candidate> in(TaggedText text) {
+    Map<Integer, List<Span>> places = new LinkedHashMap<>();
+    trie.find(
+        text.tokens(),
+        (span, phrase) -> {
+          if (!text.isStopped(span)) {
+            places.computeIfAbsent(phrase, p -> new ArrayList<>()).add(span);
+          }
+        });
+    return places.values().stream().map(spans -> new Candidate(text, spans)).toList();
+  }
+}

@@ -1,0 +1,76 @@
+package io.promptrank.candidate;
+
+import io.promptrank.document.Options;
+import io.promptrank.language.Language;
+import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A document's options, with their phrase lists ready to be searched. Thread-safe. */
+public record Wishes(Options options, PhraseList stop, PhraseList boost, PhraseList vocabulary) {
+
+  /**
+   * The candidates that the options allow.
+   *
+   * @param boosted the {@linkplain Candidate#identity identities} of those to rank higher
+   */
+  public record Selection(List<Candidate> candidates, Set<String> boosted) {
+    public boolean boosts(Candidate candidate) {
+      return !boosted.isEmpty() && boosted.contains(candidate.identity());
+    }
+  }
+
+  public static Wishes of(Options options, Language language) {
+    return new Wishes(
+        options,
+        new PhraseList(options.stopPhrases(), language),
+        new PhraseList(options.boostPhrases(), language),
+        new PhraseList(options.vocabulary(), language));
+  }
+
+  /** These wishes, less what a document's own options replace. A list is never read twice. */
+  public Wishes with(Options own, Language language) {
+    Wishes given = of(own, language);
+    Options merged = own.orElse(options);
+    return new Wishes(
+        merged,
+        merged.stopPhrases().equals(own.stopPhrases()) ? given.stop : stop,
+        merged.boostPhrases().equals(own.boostPhrases()) ? given.boost : boost,
+        merged.vocabulary().equals(own.vocabulary()) ? given.vocabulary : vocabulary);
+  }
+
+  /** The vocabulary's phrases, or else {@code found} and any boost phrase that it lacks. */
+  public Selection select(TaggedText text, List<Candidate> found) {
+    List<Candidate> boosted = boost.in(text);
+    List<Candidate> candidates = new ArrayList<>(vocabulary.isEmpty() ? found : vocabulary.in(text));
+    if (vocabulary.isEmpty() && !boosted.isEmpty()) {
+      Set<String> known = identities(found);
+      boosted.stream().filter(c -> !known.contains(c.identity())).forEach(candidates::add);
+    }
+    if (options.minWords() > 1 || options.maxWords() < Integer.MAX_VALUE) {
+      candidates.removeIf(c -> c.words() < options.minWords() || c.words() > options.maxWords());
+    }
+    return new Selection(candidates, identities(boosted));
+  }
+
+  /** Changes with any option that changes a result. */
+  public String fingerprint() {
+    return List.of(
+            options.topK(),
+            options.minScore(),
+            options.minWords(),
+            options.maxWords(),
+            options.language(),
+            options.markup(),
+            stop.fingerprint(),
+            boost.fingerprint(),
+            vocabulary.fingerprint())
+        .toString();
+  }
+
+  private static Set<String> identities(List<Candidate> candidates) {
+    return candidates.stream().map(Candidate::identity).collect(Collectors.toSet());
+  }
+}
