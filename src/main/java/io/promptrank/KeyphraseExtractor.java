@@ -1,5 +1,8 @@
 package io.promptrank;
 
+import io.promptrank.rank.Budgets;
+import io.promptrank.rank.Rankings;
+import java.io.File;
 import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
@@ -61,7 +64,7 @@ public final class KeyphraseExtractor implements AutoCloseable {
 
   /** What results will report, for documents without options of their own. */
   public Extraction.Provenance provenance() {
-    return pipeline.provenance(settings.options());
+    return pipeline.provenance();
   }
 
   /** Waits for the documents in hand, then frees the model. Closing again does nothing. */
@@ -97,6 +100,8 @@ public final class KeyphraseExtractor implements AutoCloseable {
   /** Settings for an extractor. A wrong value throws {@link IllegalArgumentException} at once. */
   public static final class Builder {
     private String model = "google-t5/t5-base";
+    private String ranking = Rankings.DEFAULT;
+    private Budgets budgets = Budgets.DEFAULT;
     private PaperSettings paper = PaperSettings.PUBLISHED;
     private Options options = Options.NONE;
     private Precision precision = Precision.AUTO;
@@ -108,18 +113,37 @@ public final class KeyphraseExtractor implements AutoCloseable {
     private Builder() {}
 
     /**
-     * A name on the hub, {@code name@revision} or a folder; {@code google-t5/t5-base} by default.
+     * A name on the hub, {@code name@revision}, a folder, or {@code none} for a quick ranking with no neural model; {@code google-t5/t5-base} by default.
      */
     public Builder model(String model) {
       this.model = model;
       return this;
     }
 
-    /** The ranking's name: {@code paper}. */
+    /**
+     * {@code default}, {@code paper}, or the path of a file that {@code promptrank fit} made. Under
+     * {@code default}, a model that has no weights gets {@code paper}, and a warning is logged.
+     */
     public Builder ranking(String ranking) {
-      if (!ranking.equalsIgnoreCase("paper")) {
-        throw new IllegalArgumentException("There is no ranking " + ranking + ". Choose paper.");
+      if (!ranking.equalsIgnoreCase(Rankings.DEFAULT)
+          && !ranking.equalsIgnoreCase(Rankings.PAPER)
+          && !new File(ranking).isFile()) {
+        throw new IllegalArgumentException(
+            "There is no ranking " + ranking + ". Choose default, paper or a file of weights.");
       }
+      this.ranking = ranking;
+      return this;
+    }
+
+    /** The most words to read of a document; 50,000 by default. {@code paper} reads at most 512. */
+    public Builder maxDocumentWords(int words) {
+      budgets = new Budgets(words, budgets.windows());
+      return this;
+    }
+
+    /** The most parts of a long document that the model reads; 4 by default. */
+    public Builder maxWindows(int windows) {
+      budgets = new Budgets(budgets.words(), windows);
       return this;
     }
 
@@ -202,7 +226,9 @@ public final class KeyphraseExtractor implements AutoCloseable {
     public Settings settings() {
       return new Settings(
           model,
+          ranking,
           paper,
+          budgets,
           options,
           precision != Precision.FP32,
           threads,

@@ -12,7 +12,7 @@ import java.util.List;
  */
 public final class AllSpans {
   private static final int MAX_TOKENS = 6;
-  private static final float POSSIBLE = Float.parseFloat(System.getProperty("possible", "0.1"));
+  private static final float POSSIBLE = 0.1f;
 
   private final TaggedText text;
   private final List<Token> tokens;

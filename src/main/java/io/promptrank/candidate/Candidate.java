@@ -44,6 +44,11 @@ public record Candidate(TaggedText text, List<Span> spans) {
     return 1 + (int) spelling().chars().filter(c -> c == ' ').count();
   }
 
+  /** Whether it is never more than a piece of a name, or a lone modifier such as "heat" in "heat pump". */
+  public boolean isFragment() {
+    return spans.stream().allMatch(text::isFragment);
+  }
+
   /** The first place with the most frequent spelling: the body's, if the body has the phrase. */
   private Span typical() {
     if (spans.size() == 1) {

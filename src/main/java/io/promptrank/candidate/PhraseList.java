@@ -18,7 +18,7 @@ public final class PhraseList {
   private final PhraseTrie trie = new PhraseTrie();
   private final int fingerprint;
 
-  PhraseList(List<String> phrases, Language language) {
+  public PhraseList(List<String> phrases, Language language) {
     fingerprint = phrases.hashCode();
     for (String phrase : phrases) {
       Prose prose = Prose.read(Document.of(phrase), Markup.PLAIN, MAX_WORDS);
@@ -43,7 +43,7 @@ public final class PhraseList {
   }
 
   /** A candidate for each phrase that occurs, in order of first occurrence. */
-  List<Candidate> in(TaggedText text) {
+  public List<Candidate> in(TaggedText text) {
     Map<Integer, List<Span>> places = new LinkedHashMap<>();
     trie.find(
         text.tokens(),

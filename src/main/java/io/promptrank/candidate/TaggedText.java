@@ -12,11 +12,11 @@ import io.promptrank.language.Language;
  *
  * @param stopped the tokens that are part of a stop phrase, and so of no candidate
  */
-public record TaggedText(Prose prose, List<Token> tokens, BitSet stopped) {
+public record TaggedText(Prose prose, Language language, List<Token> tokens, BitSet stopped) {
 
   public static TaggedText of(Prose prose, Language language, PhraseList stopPhrases) {
     List<Token> tokens = language.tag(prose);
-    return new TaggedText(prose, tokens, stopPhrases.cover(tokens));
+    return new TaggedText(prose, language, tokens, stopPhrases.cover(tokens));
   }
 
   boolean isStopped(Span span) {
@@ -26,6 +26,29 @@ public record TaggedText(Prose prose, List<Token> tokens, BitSet stopped) {
       }
     }
     return false;
+  }
+
+  boolean isFragment(Span span) {
+    Token last = tokens.get(span.to() - 1);
+    boolean modifier =
+        span.length() == 1
+            && !last.name()
+            && joins(span.to())
+            && tokens.get(span.to()).tag().isNoun();
+    return modifier || cutsName(span.to()) || (span.length() == 1 && cutsName(span.from()));
+  }
+
+  private boolean cutsName(int at) {
+    return joins(at) && isPlainName(tokens.get(at - 1)) && isPlainName(tokens.get(at));
+  }
+
+  private static boolean isPlainName(Token token) {
+    return token.name() && !token.acronym();
+  }
+
+  /** Whether the token at an index is in one sentence with the token before it. */
+  private boolean joins(int at) {
+    return at > 0 && at < tokens.size() && tokens.get(at).sentence() == tokens.get(at - 1).sentence();
   }
 
   /** The span as the document spells it. */

@@ -15,8 +15,9 @@ public record Wishes(Options options, PhraseList stop, PhraseList boost, PhraseL
    * The candidates that the options allow.
    *
    * @param boosted the {@linkplain Candidate#identity identities} of those to rank higher
+   * @param listed whether they are a vocabulary's
    */
-  public record Selection(List<Candidate> candidates, Set<String> boosted) {
+  public record Selection(List<Candidate> candidates, Set<String> boosted, boolean listed) {
     public boolean boosts(Candidate candidate) {
       return !boosted.isEmpty() && boosted.contains(candidate.identity());
     }
@@ -52,7 +53,7 @@ public record Wishes(Options options, PhraseList stop, PhraseList boost, PhraseL
     if (options.minWords() > 1 || options.maxWords() < Integer.MAX_VALUE) {
       candidates.removeIf(c -> c.words() < options.minWords() || c.words() > options.maxWords());
     }
-    return new Selection(candidates, identities(boosted));
+    return new Selection(candidates, identities(boosted), !vocabulary.isEmpty());
   }
 
   /** Changes with any option that changes a result. */

@@ -115,17 +115,8 @@ final class DemoCommand implements Callable<Integer> {
   }
 
   private ServiceSettings settings() {
-    InputSettings given = input.settings();
     // Whatever the files' encoding, they are published in UTF-8.
-    var published =
-        new InputSettings(
-            given.format(),
-            given.idField(),
-            given.titleField(),
-            given.textFields(),
-            given.optionsField(),
-            UTF_8,
-            given.maxRecordBytes());
+    InputSettings published = input.settings().withCharset(UTF_8);
     return new ServiceSettings(
         DEFAULT.applicationId(),
         DEFAULT.inputTopic(),

@@ -168,7 +168,7 @@ final class EvaluateCommand implements Callable<Integer> {
       Settings settings = extraction.settings(DEFAULTS, progress);
       try (Pipeline pipeline = Pipeline.openRemembering(settings)) {
         return measure(
-            predictor.apply(pipeline), settings.threads(), pipeline.provenance(settings.options()));
+            predictor.apply(pipeline), settings.threads(), pipeline.provenance());
       }
     }
   }

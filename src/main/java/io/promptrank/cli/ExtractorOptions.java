@@ -21,12 +21,7 @@ final class ExtractorOptions {
   @Mixin ResultOptions result = new ResultOptions();
   @Mixin MethodOptions method = new MethodOptions();
   @Mixin ModelOptions model = new ModelOptions();
-
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      description = "The cores to use in all. Default: every core.")
-  @Nullable Integer threads;
+  @Mixin WorkOptions work = new WorkOptions();
 
   /**
    * Checks the options, then loads the model, which may take a download.
@@ -47,7 +42,7 @@ final class ExtractorOptions {
     KeyphraseExtractor.Builder builder = KeyphraseExtractor.builder();
     try {
       method.applyTo(builder);
-      Optional.ofNullable(threads).ifPresent(builder::threads);
+      work.applyTo(builder);
       return builder.options(result.options().orElse(defaults));
     } catch (IllegalArgumentException e) {
       throw new ParameterException(command.commandLine(), e.getMessage(), e);

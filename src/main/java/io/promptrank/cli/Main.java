@@ -46,6 +46,7 @@ public final class Main {
         new TailCommand(terminal),
         new ExtractCommand(terminal),
         new EvaluateCommand(terminal),
+        new FitCommand(terminal),
         ModelCommand.withSubcommands(terminal));
   }
 

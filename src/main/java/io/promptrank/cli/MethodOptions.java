@@ -10,31 +10,31 @@ final class MethodOptions {
   @Option(
       names = "--ranking",
       paramLabel = "NAME",
-      description = "How phrases are ranked: paper, the PromptRank paper's method.")
+      description = "default, paper for the PromptRank paper's method, or a file that fit made.")
   @Nullable String ranking;
 
   @Option(
       names = "--alpha",
       paramLabel = "X",
-      description = "The larger, the more long phrases are favoured. Default: 0.6.")
+      description = "For paper: the larger, the more long phrases are favoured. Default: 0.6.")
   @Nullable Double alpha;
 
   @Option(
       names = "--gamma",
       paramLabel = "X",
-      description = "The larger, the less a phrase's position matters. Default: 1.2e8.")
+      description = "For paper: the larger, the less a phrase's position matters. Default: 1.2e8.")
   @Nullable Double gamma;
 
   @Option(
       names = "--encoder-template",
       paramLabel = "TEXT",
-      description = "What the encoder reads. Default: 'Book:\"{text}\"'.")
+      description = "For paper: what the encoder reads. Default: 'Book:\"{text}\"'.")
   @Nullable String encoderTemplate;
 
   @Option(
       names = "--decoder-template",
       paramLabel = "TEXT",
-      description = "What the decoder reads. Default: 'This book mainly talks about {phrase} .'")
+      description = "For paper: what the decoder reads. Default:" + " 'This book mainly talks about {phrase} .'")
   @Nullable String decoderTemplate;
 
   void applyTo(KeyphraseExtractor.Builder builder) {

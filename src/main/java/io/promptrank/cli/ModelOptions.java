@@ -13,7 +13,7 @@ final class ModelOptions {
   @Option(
       names = "--model",
       paramLabel = "NAME",
-      description = "A hub name, name@revision or a folder. Default: google-t5/t5-base.")
+      description = "A hub name, name@revision, a folder or none. Default: google-t5/t5-base.")
   @Nullable String model;
 
   @Option(

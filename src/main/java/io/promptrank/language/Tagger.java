@@ -6,7 +6,7 @@ import java.util.List;
 /** Tags a sentence from left to right. Thread-safe. */
 final class Tagger {
   // A noun taken for a verb loses a keyphrase for good; the other mistake only adds a candidate.
-  private static final float NOUN_PHRASE_ODDS = Float.parseFloat(System.getProperty("odds", "2"));
+  private static final float NOUN_PHRASE_ODDS = 4;
   private static final Tag[] TAGS = Tag.values();
 
   private final TaggerModel model;

@@ -55,4 +55,15 @@ public final class Evidence {
   void set(Signal signal, boolean holds) {
     set(signal, holds ? 1 : 0);
   }
+
+  void add(Signal signal, double value) {
+    signals[signal.ordinal()] += (float) value;
+  }
+
+  /** Sets a flag, which then stays set. */
+  void raise(Signal signal, boolean holds) {
+    if (holds) {
+      set(signal, 1);
+    }
+  }
 }

@@ -14,7 +14,23 @@ final class Loader implements AutoCloseable {
     T get() throws IOException;
   }
 
+  @FunctionalInterface
+  interface Owner<T> {
+    T make(Loader loader) throws IOException;
+  }
+
   private final List<CompletableFuture<?>> parts = new ArrayList<>();
+
+  /** Makes the owner of a new loader. If that fails, what was loaded is closed. */
+  static <T> T orClose(Owner<T> owner) throws IOException {
+    Loader loader = new Loader();
+    try {
+      return owner.make(loader);
+    } catch (IOException | RuntimeException e) {
+      loader.close();
+      throw e;
+    }
+  }
 
   /** Loads a part on a thread of its own. */
   <T> Pending<T> start(Pending<T> part) {

@@ -4,7 +4,7 @@ import io.promptrank.candidate.Candidate;
 import io.promptrank.candidate.NounPhrases;
 import io.promptrank.candidate.TaggedText;
 import io.promptrank.document.Keyphrase;
-import io.promptrank.document.Options;
+import io.promptrank.candidate.Wishes;
 import io.promptrank.score.Likelihood;
 import io.promptrank.score.PhraseScorer;
 import io.promptrank.text.Prose;
@@ -22,20 +22,23 @@ import java.util.Map;
 final class PaperRanking implements Ranking {
   private static final int MAX_WORDS = 512;
 
+  /** Scores are negative, so this raises one. */
+  private static final double BOOST = 0.5;
+
   private final PhraseScorer scorer;
   private final PaperSettings settings;
+  private final int maxWords;
 
-  PaperRanking(PhraseScorer scorer, PaperSettings settings) {
+  PaperRanking(PhraseScorer scorer, PaperSettings settings, Budgets budgets) {
+    this.maxWords = Math.min(MAX_WORDS, budgets.words());
     this.scorer = scorer;
     this.settings = settings;
   }
 
   @Override
-  public Ranked rank(TaggedText text, Options options) {
-    List<Candidate> candidates =
-        NounPhrases.longestIn(text).stream()
-            .filter(c -> c.words() >= options.minWords() && c.words() <= options.maxWords())
-            .toList();
+  public Ranked rank(TaggedText text, Wishes wishes) {
+    Wishes.Selection selection = wishes.select(text, NounPhrases.longestIn(text));
+    List<Candidate> candidates = selection.candidates();
     Map<String, Integer> positions = new LinkedHashMap<>();
     candidates.forEach(c -> positions.put(phrase(c), c.first().from()));
     Map<String, Double> scores = scores(text.prose(), positions);
@@ -43,26 +46,26 @@ final class PaperRanking implements Ranking {
     for (Candidate candidate : candidates) {
       Double score = scores.get(phrase(candidate));
       if (score != null) {
-        scored.add(candidate.scored(score));
+        scored.add(candidate.scored(selection.boosts(candidate) ? score * BOOST : score));
       }
     }
     scored.sort(Comparator.comparingDouble(Keyphrase::score).reversed());
     return new Ranked(
-        scored.stream().limit(options.topK()).toList(),
+        scored.stream().limit(wishes.options().topK()).toList(),
         candidates,
         scored.size() < candidates.size());
   }
 
   @Override
   public List<Inspection.Scored> rankGiven(
-      TaggedText text, List<GivenCandidate> given, Options options) {
+      TaggedText text, List<GivenCandidate> given, Wishes wishes) {
     Map<String, Integer> positions = new LinkedHashMap<>();
     given.forEach(
         c -> positions.merge(c.phrase().toLowerCase(Locale.ROOT), c.position(), Math::min));
     return scores(text.prose(), positions).entrySet().stream()
         .map(entry -> new Inspection.Scored(entry.getKey(), entry.getValue()))
         .sorted(Comparator.comparingDouble(Inspection.Scored::score).reversed())
-        .limit(options.topK())
+        .limit(wishes.options().topK())
         .toList();
   }
 
@@ -93,13 +96,14 @@ final class PaperRanking implements Ranking {
 
   @Override
   public String name() {
-    return "paper";
+    return Rankings.PAPER;
   }
 
   @Override
   public String settings() {
     return List.of(
-            settings.alpha(),
+            maxWords,
+ settings.alpha(),
             settings.gamma(),
             settings.prompt().encoder(),
             settings.prompt().decoder())
@@ -108,6 +112,6 @@ final class PaperRanking implements Ranking {
 
   @Override
   public int maxWords() {
-    return MAX_WORDS;
+    return maxWords;
   }
 }

@@ -3,7 +3,7 @@ package io.promptrank.rank;
 import io.promptrank.candidate.Candidate;
 import io.promptrank.candidate.TaggedText;
 import io.promptrank.document.Keyphrase;
-import io.promptrank.document.Options;
+import io.promptrank.candidate.Wishes;
 import java.util.List;
 
 /** A way to choose and order a document's phrases. Thread-safe. */
@@ -25,8 +25,8 @@ interface Ranking {
   /** How many of a document's words it reads. */
   int maxWords();
 
-  Ranked rank(TaggedText text, Options options);
+  Ranked rank(TaggedText text, Wishes wishes);
 
   /** The best {@code top_k} of another tagger's candidates. */
-  List<Inspection.Scored> rankGiven(TaggedText text, List<GivenCandidate> given, Options options);
+  List<Inspection.Scored> rankGiven(TaggedText text, List<GivenCandidate> given, Wishes wishes);
 }

@@ -7,7 +7,9 @@ import java.nio.file.Path;
 /** All that a {@link Pipeline} is made from. The extractor's builder documents each. */
 public record Settings(
     String model,
+    String ranking,
     PaperSettings paper,
+    Budgets budgets,
     Options options,
     boolean int8,
     int threads,

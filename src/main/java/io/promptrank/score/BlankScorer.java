@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public final class BlankScorer {
   private static final String BLANK = "<extra_id_0>";
   private static final String NEXT_BLANK = "<extra_id_1>";
-  private static final String ENCODER = System.getProperty("enc", "Keywords: " + BLANK + ". Abstract: " + Prompt.TEXT);
+  private static final String ENCODER = "Keywords: " + BLANK + ". Abstract: " + Prompt.TEXT;
 
   private final Tokenizer tokenizer;
   private final TreeScorer tree;

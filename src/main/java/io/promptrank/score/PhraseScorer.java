@@ -10,9 +10,6 @@ import java.util.Map;
 
 /** Asks the model how likely each phrase is as the end of a prompt. Thread-safe. */
 public final class PhraseScorer {
-  private static final int MAX_PHRASE_TOKENS = 32;
-  private static final int MAX_DOCUMENT_TOKENS = 2000;
-
   private final T5 model;
   private final TreeScorer tree;
   private final Template encoder;
@@ -32,12 +29,10 @@ public final class PhraseScorer {
   public Map<String, Likelihood> score(String text, List<String> phrases) {
     List<String> asked = new ArrayList<>();
     List<Continuation> continuations = new ArrayList<>();
-    int budget = MAX_DOCUMENT_TOKENS;
+    DecoderBudget budget = new DecoderBudget();
     for (String phrase : phrases) {
       Template.Filled filled = decoder.fill(phrase);
-      int length = filled.end() - filled.start();
-      if (length > 0 && length <= Math.min(MAX_PHRASE_TOKENS, budget)) {
-        budget -= length;
+      if (budget.take(filled.end() - filled.start())) {
         asked.add(phrase);
         continuations.add(continuation(filled));
       }

@@ -1,0 +1,138 @@
+package io.promptrank.cli;
+
+import io.promptrank.KeyphraseExtractor;
+import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.eval.Fitter;
+import io.promptrank.eval.Fitter.Weighted;
+import io.promptrank.eval.LabelledDocument;
+import io.promptrank.rank.Examiner;
+import io.promptrank.rank.Settings;
+import io.promptrank.rank.Weights;
+import io.promptrank.rank.WeightsJson;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "fit",
+    description = {
+      "Fit the default ranking's weights to labelled documents, and print them.",
+      "Load them with --ranking FILE and the same --model. A few hundred documents are enough."
+    },
+    footer = {
+      "  promptrank fit labelled.jsonl > weights.json",
+      "  promptrank evaluate --ranking weights.json held-out.jsonl",
+      "  promptrank fit --model none --labels-field tags news.jsonl tickets.jsonl > quick.json"
+    })
+final class FitCommand implements Callable<Integer> {
+  private record Located(Weighted document, String location) {}
+
+  @SuppressWarnings("NullAway.Init")
+  @Spec
+  CommandSpec command;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "DATA",
+      description =
+          "Labelled files, folders of them, or - for standard input. Each counts the same, whatever"
+              + " its size.")
+  List<Path> data = new ArrayList<>();
+
+  @Mixin LabelOptions labelled = new LabelOptions();
+  @Mixin ModelOptions model = new ModelOptions();
+  @Mixin WorkOptions work = new WorkOptions();
+
+  private final Terminal terminal;
+
+  FitCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    var builder = Usage.checked(command, () -> work.applyTo(KeyphraseExtractor.builder()));
+    List<Located> documents = read();
+    try (ModelProgress progress = new ModelProgress(terminal)) {
+      Settings settings = model.applyTo(builder, progress).settings();
+      try (Examiner examiner = Examiner.open(settings)) {
+        Weights weights =
+            new Fitter(examiner, settings.budgets().words())
+                .fit(new Passes(documents, settings.threads()));
+        WeightsJson.write(weights).lines().forEach(terminal::print);
+      }
+    }
+    terminal.note(
+        "Fitted to %d documents. Measure it on others, with evaluate --ranking FILE."
+            .formatted(documents.size()));
+    return ExitCode.OK;
+  }
+
+  private List<Located> read() throws IOException {
+    List<List<Located>> files = new ArrayList<>();
+    for (Path path : data) {
+      List<Located> file = new ArrayList<>();
+      try (LabelledReader reader = labelled.open(path, terminal)) {
+        for (LabelledDocument next = reader.next(); next != null; next = reader.next()) {
+          file.add(new Located(new Weighted(next, 1), reader.location()));
+        }
+      }
+      files.add(file);
+    }
+    double usual = files.stream().mapToInt(List::size).average().orElseThrow();
+    List<Located> all = new ArrayList<>();
+    for (List<Located> file : files) {
+      for (Located one : file) {
+        all.add(new Located(new Weighted(one.document().labelled(), usual / file.size()), one.location()));
+      }
+    }
+    return all;
+  }
+
+  private final class Passes implements Fitter.Pass {
+    private final List<Located> documents;
+    private final int threads;
+
+    Passes(List<Located> documents, int threads) {
+      this.documents = documents;
+      this.threads = threads;
+    }
+
+    @Override
+    public <T> List<T> over(String task, Function<Weighted, T> job)
+        throws IOException, InterruptedException {
+      List<T> results = new ArrayList<>();
+      Iterator<Located> rest = documents.iterator();
+      try (Meter meter = new Meter(terminal, task, documents.size(), " documents")) {
+        new InOrder<Located, T>(threads, document -> apply(job, document))
+            .run(
+                () -> rest.hasNext() ? rest.next() : null,
+                Long.MAX_VALUE,
+                result -> {
+                  results.add(result);
+                  meter.update(results.size());
+                });
+      }
+      return results;
+    }
+
+    private <T> T apply(Function<Weighted, T> job, Located one) {
+      try {
+        return job.apply(one.document());
+      } catch (InvalidDocumentException e) {
+        throw new UncheckedIOException(new IOException(one.location() + ": " + e.getMessage(), e));
+      }
+    }
+  }
+}

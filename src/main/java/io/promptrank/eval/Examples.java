@@ -1,0 +1,35 @@
+package io.promptrank.eval;
+
+import io.promptrank.rank.Evidence;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One document's candidates, each known to be a label or not. It holds none of the document.
+ *
+ * @param columns what each signal's weights are multiplied by in this document
+ */
+record Examples(float[] columns, List<Example> all) {
+  /** Past this many, a long document's wrong candidates are sampled. */
+  private static final int MAX_WRONG = 400;
+
+  record Example(float[] signals, List<String> edges, boolean label, double weight) {}
+
+  /** Takes one candidate or more. */
+  static Examples of(List<Evidence> evidence, List<String> labels, double weight) {
+    Set<String> stems = Stems.ofAll(labels);
+    int step = 1 + evidence.size() / MAX_WRONG;
+    List<Example> all = new ArrayList<>();
+    for (int i = 0; i < evidence.size(); i++) {
+      Evidence one = evidence.get(i);
+      boolean label = stems.contains(Stems.of(one.candidate().spelling()));
+      // The first and the frequent are the wrong ones that are hard to tell.
+      boolean always = label || i < MAX_WRONG || one.candidate().spans().size() > 3;
+      if (always || i % step == 0) {
+        all.add(new Example(one.signals(), one.edges(), label, always ? weight : weight * step));
+      }
+    }
+    return new Examples(evidence.get(0).columns(), all);
+  }
+}

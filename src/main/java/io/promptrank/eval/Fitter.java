@@ -1,0 +1,81 @@
+package io.promptrank.eval;
+
+import io.promptrank.rank.Evidence;
+import io.promptrank.rank.Examiner;
+import io.promptrank.rank.Regression;
+import io.promptrank.rank.Weights;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Fits a ranking's weights to labelled documents: first by the text's signals, then by all. */
+public final class Fitter {
+  /** Does a piece of work on each document, and gives the results in order. */
+  public interface Pass {
+    <T> List<T> over(String task, Function<Weighted, T> work) throws IOException, InterruptedException;
+  }
+
+  /** A document, and how much it counts. */
+  public record Weighted(LabelledDocument labelled, double weight) {}
+
+  private static final int LEAST_LABELS = 20;
+
+  /** A long document also counts as its opening, so that the weights suit every length. */
+  private static final int OPENING_WORDS = 512;
+
+  private final Examiner examiner;
+  private final int maxWords;
+
+  public Fitter(Examiner examiner, int maxWords) {
+    this.examiner = examiner;
+    this.maxWords = maxWords;
+  }
+
+  /**
+   * Fits the weights. The same documents give the same weights.
+   *
+   * @throws IOException if too few labels occur in their documents
+   */
+  public Weights fit(Pass pass) throws IOException, InterruptedException {
+    Regression text =
+        regression(pass, "Read", (labelled, words) -> examiner.byText(labelled.document(), words));
+    if (!examiner.hasModel()) {
+      return new Weights(examiner.model(), text, text);
+    }
+    Regression all =
+        regression(
+            pass, "Scored", (labelled, words) -> examiner.byModels(labelled.document(), words, text));
+    return new Weights(examiner.model(), text, all);
+  }
+
+  private Regression regression(
+      Pass pass, String task, BiFunction<LabelledDocument, Integer, List<Evidence>> examine)
+      throws IOException, InterruptedException {
+    List<Examples> examples =
+        pass.over(task, document -> examples(document, examine)).stream().flatMap(List::stream).toList();
+    long labels =
+        examples.stream().flatMap(own -> own.all().stream()).filter(Examples.Example::label).count();
+    if (labels < LEAST_LABELS) {
+      throw new IOException(
+          "Only %d labels are phrases of their documents, and fitting needs %d. Give more documents."
+              .formatted(labels, LEAST_LABELS));
+    }
+    return LogisticLoss.minimise(examples);
+  }
+
+  private List<Examples> examples(
+      Weighted document, BiFunction<LabelledDocument, Integer, List<Evidence>> examine) {
+    LabelledDocument labelled = document.labelled();
+    List<List<Evidence>> readings = new ArrayList<>(List.of(examine.apply(labelled, maxWords)));
+    if (readings.get(0).stream()
+        .anyMatch(one -> one.candidate().text().prose().wordCount() > 2 * OPENING_WORDS)) {
+      readings.add(examine.apply(labelled, OPENING_WORDS));
+    }
+    return readings.stream()
+        .filter(evidence -> !evidence.isEmpty())
+        .map(evidence -> Examples.of(evidence, labelled.labels(), document.weight()))
+        .toList();
+  }
+}

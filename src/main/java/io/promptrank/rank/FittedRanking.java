@@ -1,0 +1,81 @@
+package io.promptrank.rank;
+
+import io.promptrank.candidate.Candidate;
+import io.promptrank.candidate.PhraseList;
+import io.promptrank.candidate.TaggedText;
+import io.promptrank.candidate.Wishes;
+import io.promptrank.document.Keyphrase;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ranks by weights that were fitted to labelled documents. The text's signals score every span, and
+ * the models score the most promising again.
+ */
+final class FittedRanking implements Ranking {
+  /** Multiplies a boost phrase's odds by about seven. */
+  private static final double BOOST = 2;
+
+  private final String name;
+  private final Weights weights;
+  private final @Nullable ModelSignals models;
+  private final Budgets budgets;
+
+  FittedRanking(String name, Weights weights, @Nullable ModelSignals models, Budgets budgets) {
+    this.name = name;
+    this.weights = weights;
+    this.models = models;
+    this.budgets = budgets;
+  }
+
+  @Override
+  public Ranked rank(TaggedText text, Wishes wishes) {
+    Examination examination = new Examination(text);
+    return rank(examination, wishes.select(text, examination.found()), wishes);
+  }
+
+  @Override
+  public List<Inspection.Scored> rankGiven(
+      TaggedText text, List<GivenCandidate> given, Wishes wishes) {
+    List<String> phrases = given.stream().map(GivenCandidate::phrase).toList();
+    List<Candidate> candidates = new PhraseList(phrases, text.language()).in(text);
+    return rank(new Examination(text), wishes.select(text, candidates), wishes).keyphrases().stream()
+        .map(keyphrase -> new Inspection.Scored(keyphrase.text(), keyphrase.score()))
+        .toList();
+  }
+
+  private Ranked rank(Examination examination, Wishes.Selection selection, Wishes wishes) {
+    List<Candidate> candidates = selection.candidates();
+    List<Evidence> shortlist =
+        models == null ? List.of() : examination.shortlist(candidates, weights.text());
+    Set<Evidence> consulted =
+        models == null ? Set.of() : Set.copyOf(examination.consult(models, shortlist, weights.text()));
+    Picker picker = new Picker();
+    for (Evidence evidence : examination.evidenceOn(candidates)) {
+      Regression regression = consulted.contains(evidence) ? weights.all() : weights.text();
+      boolean boosted = selection.boosts(evidence.candidate());
+      picker.offer(
+          evidence.candidate(),
+          regression.logit(evidence) + (boosted ? BOOST : 0),
+          boosted || selection.listed());
+    }
+    List<Keyphrase> best = picker.best(wishes.options().topK());
+    return new Ranked(best, candidates, !consulted.containsAll(shortlist));
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public String settings() {
+    return weights.checksum() + " " + budgets;
+  }
+
+  @Override
+  public int maxWords() {
+    return budgets.words();
+  }
+}

@@ -1,0 +1,78 @@
+package io.promptrank.rank;
+
+import io.promptrank.model.Embedder;
+import io.promptrank.model.ModelFiles;
+import io.promptrank.model.ModelStore;
+import io.promptrank.model.T5;
+import io.promptrank.model.Tokenizer;
+import io.promptrank.score.BlankScorer;
+import io.promptrank.score.Memo;
+import io.promptrank.score.PhraseScorer;
+import io.promptrank.score.ScoreCache;
+import io.promptrank.score.SimilarityScorer;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Loads the neural models that a ranking asks for. The loader owns them. */
+final class Models {
+  /** In place of a model's name. */
+  static final String NONE = "none";
+
+  private final Settings settings;
+  private final boolean remember;
+  private final Loader loader;
+  private final ModelStore store;
+  private final @Nullable ModelFiles files;
+
+  /** With {@code remember}, the models' answers are kept in the cache. */
+  Models(Settings settings, boolean remember, Loader loader) throws IOException {
+    this.settings = settings;
+    this.remember = remember;
+    this.loader = loader;
+    this.store = new ModelStore(settings.cacheDir(), settings.offline(), settings.progress());
+    this.files = settings.model().equalsIgnoreCase(NONE) ? null : store.open(settings.model());
+  }
+
+  /** The name and the revision. */
+  String label() {
+    return files == null ? NONE : files.label();
+  }
+
+  String name() {
+    return label().replaceFirst("@[^@]*$", "");
+  }
+
+  PhraseScorer phraseScorer() throws IOException {
+    if (files == null) {
+      throw new IOException("The paper's ranking needs a model. Leave out --model none.");
+    }
+    T5 t5 = t5(files);
+    return new PhraseScorer(t5, tokenizer(files), settings.paper().prompt(), memo(files, t5.variant()));
+  }
+
+  /** Null for {@link #NONE}. */
+  @Nullable ModelSignals signals() throws IOException {
+    if (files == null) {
+      return null;
+    }
+    T5 t5 = t5(files);
+    BlankScorer blanks = new BlankScorer(t5, tokenizer(files), memo(files, t5.variant()));
+    ModelFiles sentence = store.open(Embedder.MODEL);
+    SimilarityScorer similarities =
+        new SimilarityScorer(
+            loader.load(() -> new Embedder(sentence)), tokenizer(sentence), memo(sentence, "cosines"));
+    return new ModelSignals(blanks, similarities, settings.budgets().windows());
+  }
+
+  private T5 t5(ModelFiles of) throws IOException {
+    return loader.load(() -> T5.load(of, settings.int8(), settings.progress()));
+  }
+
+  private Tokenizer tokenizer(ModelFiles of) throws IOException {
+    return loader.load(() -> new Tokenizer(of));
+  }
+
+  private Memo memo(ModelFiles of, String variant) throws IOException {
+    return remember ? ScoreCache.of(of, variant) : Memo.NONE;
+  }
+}

@@ -1,0 +1,49 @@
+package io.promptrank.rank;
+
+import io.promptrank.candidate.Candidate;
+import io.promptrank.candidate.Span;
+import io.promptrank.document.Keyphrase;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+
+/** Picks a document's phrases best first, and pushes down those that overlap earlier picks. */
+final class Picker {
+  private static double OVERLAP = Double.parseDouble(System.getProperty("overlap", "0.5"));
+
+  /** {@code now} is the logit less the overlap, which only ever grows. */
+  private record Offer(Candidate candidate, double logit, boolean named, int order, double now) {}
+
+  private final PriorityQueue<Offer> offers =
+      new PriorityQueue<>(
+          Comparator.comparingDouble(Offer::now).reversed().thenComparingInt(Offer::order));
+  private final BitSet taken = new BitSet();
+
+  /** A candidate that the user {@code named} is never left out as a fragment. */
+  void offer(Candidate candidate, double logit, boolean named) {
+    offers.add(new Offer(candidate, logit, named, offers.size(), logit));
+  }
+
+  List<Keyphrase> best(int count) {
+    List<Keyphrase> picked = new ArrayList<>();
+    while (picked.size() < count && !offers.isEmpty()) {
+      Offer offer = offers.remove();
+      List<Span> spans = offer.candidate().spans();
+      double share = (double) spans.stream().filter(this::overlaps).count() / spans.size();
+      double now = offer.logit() - OVERLAP * share;
+      if (now < offer.now()) {
+        offers.add(new Offer(offer.candidate(), offer.logit(), offer.named(), offer.order(), now));
+      } else if (share < 1 || offer.named() || !offer.candidate().isFragment()) {
+        spans.forEach(span -> taken.set(span.from(), span.to()));
+        picked.add(offer.candidate().scored(1 / (1 + Math.exp(-now))));
+      }
+    }
+    return picked;
+  }
+
+  private boolean overlaps(Span span) {
+    return !taken.get(span.from(), span.to()).isEmpty();
+  }
+}

@@ -1,0 +1,43 @@
+package io.promptrank.rank;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The parts of a document that the encoder reads. */
+final class Windows {
+  /** About as many as the encoder's 512 tokens hold. */
+  private static final int WORDS = 350;
+
+  /** Up to here, a second window would cost much and add little. */
+  private static final int WORDS_FOR_ONE = 2 * WORDS;
+
+  private Windows() {}
+
+  /** The opening, then up to {@code max - 1} more, spread evenly over the rest. */
+  static List<String> of(String prose, int max) {
+    List<Integer> starts = new ArrayList<>();
+    for (int at = 0; at < prose.length(); at = after(prose, at, 1)) {
+      starts.add(at);
+    }
+    int count = starts.size() < WORDS_FOR_ONE ? 1 : Math.min(max, starts.size() / WORDS);
+    List<String> windows = new ArrayList<>();
+    for (int window = 0; window < count; window++) {
+      int start = starts.get(Boolean.getBoolean("consec") ? window * WORDS : (int) ((long) window * starts.size() / count));
+      // No word is shorter than a token, so the encoder, and not this cut, ends the window.
+      windows.add(prose.substring(start, after(prose, start, 512)).strip());
+    }
+    return windows;
+  }
+
+  static String firstWords(String prose, int words) {
+    return prose.substring(0, after(prose, 0, words)).strip();
+  }
+
+  private static int after(String prose, int from, int words) {
+    int at = from;
+    for (int passed = 0; at < prose.length() && passed < words; at++) {
+      passed += prose.charAt(at) <= ' ' ? 1 : 0;
+    }
+    return at;
+  }
+}

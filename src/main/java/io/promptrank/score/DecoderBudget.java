@@ -1,0 +1,22 @@
+package io.promptrank.score;
+
+/** The decoder tokens that one document may still use, which bounds its time. */
+public final class DecoderBudget {
+  private static final int MAX_PHRASE_TOKENS = 32;
+
+  private int left = 2000;
+
+  /** Whether a phrase of so many tokens may be scored, which then uses them up. */
+  public boolean take(int tokens) {
+    return tokens > 0 && tokens <= MAX_PHRASE_TOKENS && takeAll(tokens);
+  }
+
+  /** The same for many phrases at once. */
+  public boolean takeAll(int tokens) {
+    if (tokens > left) {
+      return false;
+    }
+    left -= tokens;
+    return true;
+  }
+}
