@@ -100,11 +100,6 @@
       <artifactId>opennlp-tools</artifactId>
       <version>2.5.12</version>
     </dependency>
-    <dependency>
-      <groupId>org.apache.opennlp</groupId>
-      <artifactId>opennlp-models-pos-en</artifactId>
-      <version>1.3.0</version>
-    </dependency>
 
     <!-- Streaming -->
     <dependency>

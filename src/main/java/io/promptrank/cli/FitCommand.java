@@ -3,7 +3,6 @@ package io.promptrank.cli;
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.eval.Fitter;
-import io.promptrank.eval.Fitter.Weighted;
 import io.promptrank.eval.LabelledDocument;
 import io.promptrank.rank.Examiner;
 import io.promptrank.rank.Settings;
@@ -36,7 +35,7 @@ import picocli.CommandLine.Spec;
       "  promptrank fit --model none --labels-field tags news.jsonl tickets.jsonl > quick.json"
     })
 final class FitCommand implements Callable<Integer> {
-  private record Located(Weighted document, String location) {}
+  private record Located(LabelledDocument document, String location) {}
 
   @SuppressWarnings("NullAway.Init")
   @Spec
@@ -45,9 +44,7 @@ final class FitCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
       paramLabel = "DATA",
-      description =
-          "Labelled files, folders of them, or - for standard input. Each counts the same, whatever"
-              + " its size.")
+      description = "Labelled files, folders of them, or - for standard input.")
   List<Path> data = new ArrayList<>();
 
   @Mixin LabelOptions labelled = new LabelOptions();
@@ -80,21 +77,12 @@ final class FitCommand implements Callable<Integer> {
   }
 
   private List<Located> read() throws IOException {
-    List<List<Located>> files = new ArrayList<>();
+    List<Located> all = new ArrayList<>();
     for (Path path : data) {
-      List<Located> file = new ArrayList<>();
       try (LabelledReader reader = labelled.open(path, terminal)) {
         for (LabelledDocument next = reader.next(); next != null; next = reader.next()) {
-          file.add(new Located(new Weighted(next, 1), reader.location()));
+          all.add(new Located(next, reader.location()));
         }
-      }
-      files.add(file);
-    }
-    double usual = files.stream().mapToInt(List::size).average().orElseThrow();
-    List<Located> all = new ArrayList<>();
-    for (List<Located> file : files) {
-      for (Located one : file) {
-        all.add(new Located(new Weighted(one.document().labelled(), usual / file.size()), one.location()));
       }
     }
     return all;
@@ -110,7 +98,7 @@ final class FitCommand implements Callable<Integer> {
     }
 
     @Override
-    public <T> List<T> over(String task, Function<Weighted, T> job)
+    public <T> List<T> over(String task, Function<LabelledDocument, T> job)
         throws IOException, InterruptedException {
       List<T> results = new ArrayList<>();
       Iterator<Located> rest = documents.iterator();
@@ -127,7 +115,7 @@ final class FitCommand implements Callable<Integer> {
       return results;
     }
 
-    private <T> T apply(Function<Weighted, T> job, Located one) {
+    private <T> T apply(Function<LabelledDocument, T> job, Located one) {
       try {
         return job.apply(one.document());
       } catch (InvalidDocumentException e) {

@@ -17,7 +17,7 @@ record Examples(float[] columns, List<Example> all) {
   record Example(float[] signals, List<String> edges, boolean label, double weight) {}
 
   /** Takes one candidate or more. */
-  static Examples of(List<Evidence> evidence, List<String> labels, double weight) {
+  static Examples of(List<Evidence> evidence, List<String> labels) {
     Set<String> stems = Stems.ofAll(labels);
     int step = 1 + evidence.size() / MAX_WRONG;
     List<Example> all = new ArrayList<>();
@@ -27,7 +27,7 @@ record Examples(float[] columns, List<Example> all) {
       // The first and the frequent are the wrong ones that are hard to tell.
       boolean always = label || i < MAX_WRONG || one.candidate().spans().size() > 3;
       if (always || i % step == 0) {
-        all.add(new Example(one.signals(), one.edges(), label, always ? weight : weight * step));
+        all.add(new Example(one.signals(), one.edges(), label, always ? 1 : step));
       }
     }
     return new Examples(evidence.get(0).columns(), all);

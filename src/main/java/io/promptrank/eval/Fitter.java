@@ -1,5 +1,6 @@
 package io.promptrank.eval;
 
+import io.promptrank.document.Document;
 import io.promptrank.rank.Evidence;
 import io.promptrank.rank.Examiner;
 import io.promptrank.rank.Regression;
@@ -14,15 +15,15 @@ import java.util.function.Function;
 public final class Fitter {
   /** Does a piece of work on each document, and gives the results in order. */
   public interface Pass {
-    <T> List<T> over(String task, Function<Weighted, T> work) throws IOException, InterruptedException;
+    <T> List<T> over(String task, Function<LabelledDocument, T> work) throws IOException, InterruptedException;
   }
-
-  /** A document, and how much it counts. */
-  public record Weighted(LabelledDocument labelled, double weight) {}
 
   private static final int LEAST_LABELS = 20;
 
-  /** A long document also counts as its opening, so that the weights suit every length. */
+  /**
+   * A long document also counts as its opening, with its title and without, so that the weights suit
+   * every length.
+   */
   private static final int OPENING_WORDS = 512;
 
   private final Examiner examiner;
@@ -40,18 +41,18 @@ public final class Fitter {
    */
   public Weights fit(Pass pass) throws IOException, InterruptedException {
     Regression text =
-        regression(pass, "Read", (labelled, words) -> examiner.byText(labelled.document(), words));
+        regression(pass, "Read", examiner::byText);
     if (!examiner.hasModel()) {
       return new Weights(examiner.model(), text, text);
     }
     Regression all =
         regression(
-            pass, "Scored", (labelled, words) -> examiner.byModels(labelled.document(), words, text));
+            pass, "Scored", (document, words) -> examiner.byModels(document, words, text));
     return new Weights(examiner.model(), text, all);
   }
 
   private Regression regression(
-      Pass pass, String task, BiFunction<LabelledDocument, Integer, List<Evidence>> examine)
+      Pass pass, String task, BiFunction<Document, Integer, List<Evidence>> examine)
       throws IOException, InterruptedException {
     List<Examples> examples =
         pass.over(task, document -> examples(document, examine)).stream().flatMap(List::stream).toList();
@@ -66,16 +67,18 @@ public final class Fitter {
   }
 
   private List<Examples> examples(
-      Weighted document, BiFunction<LabelledDocument, Integer, List<Evidence>> examine) {
-    LabelledDocument labelled = document.labelled();
-    List<List<Evidence>> readings = new ArrayList<>(List.of(examine.apply(labelled, maxWords)));
+      LabelledDocument labelled, BiFunction<Document, Integer, List<Evidence>> examine) {
+    Document document = labelled.document();
+    List<List<Evidence>> readings = new ArrayList<>(List.of(examine.apply(document, maxWords)));
     if (readings.get(0).stream()
         .anyMatch(one -> one.candidate().text().prose().wordCount() > 2 * OPENING_WORDS)) {
-      readings.add(examine.apply(labelled, OPENING_WORDS));
+      List<Document.Field> body = document.fields().stream().filter(field -> !field.title()).toList();
+      readings.add(examine.apply(document, OPENING_WORDS));
+      readings.add(examine.apply(new Document(body, document.options()), OPENING_WORDS));
     }
     return readings.stream()
         .filter(evidence -> !evidence.isEmpty())
-        .map(evidence -> Examples.of(evidence, labelled.labels(), document.weight()))
+        .map(evidence -> Examples.of(evidence, labelled.labels()))
         .toList();
   }
 }

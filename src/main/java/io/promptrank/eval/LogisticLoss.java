@@ -4,26 +4,27 @@ import io.promptrank.eval.Examples.Example;
 import io.promptrank.rank.Evidence;
 import io.promptrank.rank.Regression;
 import io.promptrank.rank.Signal;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import opennlp.tools.ml.maxent.quasinewton.Function;
-import opennlp.tools.ml.maxent.quasinewton.QNMinimizer;
 
 /**
  * The loss of a {@link Regression} on examples. Its parameters are the weights of the standardised
  * signals, a column at a time, and then those of the words.
  */
-final class LogisticLoss implements Function {
+final class LogisticLoss {
   // The penalties on squared weights were chosen by cross-validation.
-  private static double SIGNAL_PENALTY = Double.parseDouble(System.getProperty("l2", "30"));
-  private static double WORD_PENALTY = Double.parseDouble(System.getProperty("wl2", "3"));
+  private static final double SIGNAL_PENALTY = 30;
+  private static final double WORD_PENALTY = 3;
   private static final int LEAST_DOCUMENTS_OF_WORD = 4;
-  private static double LEAST_WORD_WEIGHT = Double.parseDouble(System.getProperty("lw", "0.1"));
-  private static final int MAX_STEPS = 400;
+  private static final double LEAST_WORD_WEIGHT = 0.05;
+
+  /** A word is in far fewer examples than a signal; larger units let the two converge together. */
+  private static final double WORD_SCALE = 15;
+
+  private static final double TOLERANCE = 0.5;
   private static final int SIGNALS = Signal.ALL.size();
   private static final int FIRST_WORD = SIGNALS * Evidence.COLUMNS;
 
@@ -32,9 +33,6 @@ final class LogisticLoss implements Function {
   private final int[][][] wordsOf;
   private final double[] means = new double[SIGNALS];
   private final double[] scales = new double[SIGNALS];
-  private final double[] gradient;
-  private double[] point = {};
-  private double value;
 
   private LogisticLoss(List<Examples> documents) {
     this.documents = documents;
@@ -52,12 +50,11 @@ final class LogisticLoss implements Function {
         documents.stream()
             .map(document -> document.all().stream().map(this::indexes).toArray(int[][]::new))
             .toArray(int[][][]::new);
-    gradient = new double[FIRST_WORD + words.size()];
   }
 
   static Regression minimise(List<Examples> documents) {
     LogisticLoss loss = new LogisticLoss(documents);
-    return loss.regression(new QNMinimizer(0, 0, MAX_STEPS).minimize(loss));
+    return loss.regression(Lbfgs.minimise(loss::probe, FIRST_WORD + loss.words.size(), TOLERANCE));
   }
 
   private int[] indexes(Example example) {
@@ -78,47 +75,29 @@ final class LogisticLoss implements Function {
       means[signal] = sum / all.size();
       double variance = squares / all.size() - means[signal] * means[signal];
       scales[signal] = variance < 1e-9 ? 0 : 1 / Math.sqrt(variance);
-      if (System.getProperty("off", "").contains("," + Signal.ALL.get(signal).code() + ",")) scales[signal] = 0;
     }
     means[Signal.BIAS.ordinal()] = 0;
     // A large scale all but frees the bias from the penalty.
     scales[Signal.BIAS.ordinal()] = 3;
   }
 
-  @Override
-  public int getDimension() {
-    return gradient.length;
-  }
-
-  @Override
-  public double valueAt(double[] parameters) {
-    evaluate(parameters);
-    return value;
-  }
-
-  @Override
-  public double[] gradientAt(double[] parameters) {
-    evaluate(parameters);
-    return gradient;
-  }
-
-  private void evaluate(double[] parameters) {
-    if (Arrays.equals(parameters, point)) {
-      return;
-    }
-    point = parameters.clone();
-    value = 0;
+  private Lbfgs.Probe probe(double[] point) {
+    double[] gradient = new double[point.length];
+    double value = 0;
     for (int i = 0; i < gradient.length; i++) {
-      double penalty = i < FIRST_WORD ? SIGNAL_PENALTY : WORD_PENALTY;
+      double penalty = i < FIRST_WORD ? SIGNAL_PENALTY : WORD_PENALTY * WORD_SCALE * WORD_SCALE;
       value += penalty * point[i] * point[i] / 2;
       gradient[i] = penalty * point[i];
     }
     for (int document = 0; document < documents.size(); document++) {
-      add(documents.get(document), wordsOf[document]);
+      value += loss(documents.get(document), wordsOf[document], point, gradient);
     }
+    return new Lbfgs.Probe(point, value, gradient);
   }
 
-  private void add(Examples document, int[][] ownWords) {
+  /** One document's loss. Its gradient is added to {@code gradient}. */
+  private double loss(Examples document, int[][] ownWords, double[] point, double[] gradient) {
+    double value = 0;
     double[] weights = new double[SIGNALS];
     for (int i = 0; i < FIRST_WORD; i++) {
       weights[i % SIGNALS] += point[i] * document.columns()[i / SIGNALS] * scales[i % SIGNALS];
@@ -132,7 +111,7 @@ final class LogisticLoss implements Function {
         logit += weights[signal] * (signals[signal] - means[signal]);
       }
       for (int word : ownWords[i]) {
-        logit += point[word];
+        logit += point[word] * WORD_SCALE;
       }
       double wrong = example.label() ? -logit : logit;
       value += example.weight() * (Math.max(0, wrong) + Math.log1p(Math.exp(-Math.abs(wrong))));
@@ -141,12 +120,13 @@ final class LogisticLoss implements Function {
         slopes[signal] += slope * (signals[signal] - means[signal]);
       }
       for (int word : ownWords[i]) {
-        gradient[word] += slope;
+        gradient[word] += slope * WORD_SCALE;
       }
     }
     for (int i = 0; i < FIRST_WORD; i++) {
       gradient[i] += slopes[i % SIGNALS] * document.columns()[i / SIGNALS] * scales[i % SIGNALS];
     }
+    return value;
   }
 
   /** Weights for the signals as they are, rounded for a reader. */
@@ -164,7 +144,7 @@ final class LogisticLoss implements Function {
       }
     }
     Map<String, Float> kept = new HashMap<>();
-    words.forEach((word, index) -> kept.put(word, Math.round(parameters[index] * 100) / 100f));
+    words.forEach((word, index) -> kept.put(word, Math.round(parameters[index] * WORD_SCALE * 100) / 100f));
     kept.values().removeIf(weight -> Math.abs(weight) < LEAST_WORD_WEIGHT);
     return new Regression(signals, kept);
   }

@@ -42,7 +42,7 @@ final class Examination {
     return evidenceOn(candidates).stream()
         .map(evidence -> new Promise(evidence, byText.logit(evidence)))
         .sorted(Comparator.comparingDouble(Promise::logit).reversed())
-        .limit(Math.min(60, Integer.getInteger("k", 24) + text.prose().wordCount() / 16))
+        .limit(Math.min(60, 24 + text.prose().wordCount() / 16))
         .map(Promise::evidence)
         .toList();
   }

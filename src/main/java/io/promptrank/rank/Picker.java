@@ -11,7 +11,7 @@ import java.util.PriorityQueue;
 
 /** Picks a document's phrases best first, and pushes down those that overlap earlier picks. */
 final class Picker {
-  private static double OVERLAP = Double.parseDouble(System.getProperty("overlap", "0.5"));
+  private static final double OVERLAP = 0.5;
 
   /** {@code now} is the logit less the overlap, which only ever grows. */
   private record Offer(Candidate candidate, double logit, boolean named, int order, double now) {}

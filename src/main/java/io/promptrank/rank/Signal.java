@@ -20,7 +20,6 @@ public enum Signal {
   SPREAD,
   /** Without a title, the first twelve tokens stand for one. */
   IN_TITLE,
-  IN_FIRST_SENTENCE,
 
   /** Of the occurrences that are a whole noun phrase. */
   LOG_WHOLE_COUNT,

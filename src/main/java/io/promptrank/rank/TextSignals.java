@@ -62,7 +62,6 @@ final class TextSignals {
     evidence.set(Signal.RELATIVE_FIRST_POSITION, (double) first / tokens.size());
     evidence.set(Signal.SPREAD, (double) (spans.get(spans.size() - 1).from() - first) / tokens.size());
     evidence.set(Signal.IN_TITLE, spans.get(0).to() <= titleEnd);
-    evidence.set(Signal.IN_FIRST_SENTENCE, tokens.get(first).sentence() == 0);
   }
 
   private static void shape(List<Token> words, Evidence evidence) {

@@ -22,7 +22,7 @@ final class Windows {
     int count = starts.size() < WORDS_FOR_ONE ? 1 : Math.min(max, starts.size() / WORDS);
     List<String> windows = new ArrayList<>();
     for (int window = 0; window < count; window++) {
-      int start = starts.get(Boolean.getBoolean("consec") ? window * WORDS : (int) ((long) window * starts.size() / count));
+      int start = starts.get((int) ((long) window * starts.size() / count));
       // No word is shorter than a token, so the encoder, and not this cut, ends the window.
       windows.add(prose.substring(start, after(prose, start, 512)).strip());
     }
