@@ -1,17 +1,17 @@
 package io.promptrank;
 
-import io.promptrank.rank.Budgets;
-import io.promptrank.rank.Rankings;
-import java.io.File;
 import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Options;
 import io.promptrank.model.ModelStore;
+import io.promptrank.rank.Budgets;
 import io.promptrank.rank.PaperSettings;
 import io.promptrank.rank.Pipeline;
+import io.promptrank.rank.Rankings;
 import io.promptrank.rank.Settings;
 import io.promptrank.score.Prompt;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Semaphore;
@@ -113,7 +113,8 @@ public final class KeyphraseExtractor implements AutoCloseable {
     private Builder() {}
 
     /**
-     * A name on the hub, {@code name@revision}, a folder, or {@code none} for a quick ranking with no neural model; {@code google-t5/t5-base} by default.
+     * A name on the hub, {@code name@revision}, a folder, or {@code none} for a quick ranking with
+     * no neural model; {@code google-t5/t5-base} by default.
      */
     public Builder model(String model) {
       this.model = model;

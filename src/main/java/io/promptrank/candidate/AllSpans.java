@@ -13,6 +13,7 @@ import java.util.List;
 public final class AllSpans {
   private static final int MAX_TOKENS = 6;
   private static final float POSSIBLE = 0.1f;
+  private static final float SURELY = 0.7f;
 
   private final TaggedText text;
   private final List<Token> tokens;
@@ -31,7 +32,9 @@ public final class AllSpans {
     List<String> words = tokens.stream().map(Token::folded).toList();
     PhraseTrie phrases = new PhraseTrie();
     for (int from = 0; from < tokens.size(); from++) {
-      for (int at = from; at < Math.min(tokens.size(), from + MAX_TOKENS) && extend(from, at); at++) {
+      for (int at = from;
+          at < Math.min(tokens.size(), from + MAX_TOKENS) && extend(from, at);
+          at++) {
         if (ends(from, at)) {
           phrases.add(words.subList(from, at + 1));
         }
@@ -39,7 +42,9 @@ public final class AllSpans {
     }
     List<Candidate> candidates = new ArrayList<>();
     for (List<Span> places : phrases.places(tokens)) {
-      places.removeIf(span -> text.isStopped(span) || isFunctionWord(span.from()) || isFunctionWord(span.to() - 1));
+      places.removeIf(
+          span ->
+              text.isStopped(span) || isFunctionWord(span.from()) || isFunctionWord(span.to() - 1));
       if (!places.isEmpty()) {
         candidates.add(new Candidate(text, places));
       }
@@ -70,9 +75,12 @@ public final class AllSpans {
   private boolean ends(int from, int last) {
     Token token = tokens.get(last);
     if (token.word().kind() == Word.Kind.NUMBER) {
-      return true;
+      return last > from && tokens.get(last - 1).name();
     }
     if (isLink(last) || (last == from && token.word().text().length() == 1 && !token.name())) {
+      return false;
+    }
+    if (token.tagging().probability(Tag.VERB) > SURELY) {
       return false;
     }
     return token.tag().isNoun()
@@ -107,12 +115,15 @@ public final class AllSpans {
     return false;
   }
 
-  /** As in "Windows 11", "Apollo 13" and "type 2 diabetes", and not "in March 2020". */
+  /** As in "Windows 11", "Apollo 13" and "type 2 diabetes", and not "a desk 3 weeks ago". */
   private boolean isModelNumber(int at) {
     Token before = tokens.get(at - 1);
     return before.tag().isNoun()
         && tokens.get(at).word().text().indexOf(',') < 0
-        && (before.name() || (sameSentence(at, at + 1) && tokens.get(at + 1).tag().isNoun()));
+        && (before.name()
+            || (sameSentence(at, at + 1)
+                && tokens.get(at + 1).tag().isNoun()
+                && !tokens.get(at + 1).plural()));
   }
 
   private boolean isFunctionWord(int at) {

@@ -44,7 +44,10 @@ public record Candidate(TaggedText text, List<Span> spans) {
     return 1 + (int) spelling().chars().filter(c -> c == ' ').count();
   }
 
-  /** Whether it is never more than a piece of a name, or a lone modifier such as "heat" in "heat pump". */
+  /**
+   * Whether it is never more than a piece of a name, or a lone modifier such as "heat" in "heat
+   * pump".
+   */
   public boolean isFragment() {
     return spans.stream().allMatch(text::isFragment);
   }

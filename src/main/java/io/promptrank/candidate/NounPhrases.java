@@ -12,7 +12,8 @@ public final class NounPhrases {
 
   /** Those that differ in letter case alone are one candidate. */
   public static List<Candidate> longestIn(TaggedText text) {
-    return Candidate.grouped(text, spansIn(text), span -> text.spelling(span).toLowerCase(Locale.ROOT));
+    return Candidate.grouped(
+        text, spansIn(text), span -> text.spelling(span).toLowerCase(Locale.ROOT));
   }
 
   public static List<Span> spansIn(TaggedText text) {
@@ -23,7 +24,9 @@ public final class NounPhrases {
       int sentence = tokens.get(from).sentence();
       int next = from;
       int to = from;
-      while (next < tokens.size() && fits(tokens.get(next), sentence) && !text.stopped().get(next)) {
+      while (next < tokens.size()
+          && fits(tokens.get(next), sentence)
+          && !text.stopped().get(next)) {
         to = tokens.get(next++).tag().isNoun() ? next : to;
       }
       if (to > from) {

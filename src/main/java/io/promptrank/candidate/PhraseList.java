@@ -7,9 +7,9 @@ import io.promptrank.language.Token;
 import io.promptrank.text.Prose;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.LinkedHashMap;
 
 /** A user's phrases, read as a document's words are. Thread-safe. */
 public final class PhraseList {
@@ -23,7 +23,9 @@ public final class PhraseList {
     for (String phrase : phrases) {
       Prose prose = Prose.read(Document.of(phrase), Markup.PLAIN, MAX_WORDS);
       // A phrase of several sentences, such as a footer, is found a sentence at a time.
-      language.sentences(prose).forEach(words -> trie.add(words.stream().map(language::fold).toList()));
+      language
+          .sentences(prose)
+          .forEach(words -> trie.add(words.stream().map(language::fold).toList()));
     }
   }
 

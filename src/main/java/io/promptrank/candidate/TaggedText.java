@@ -1,11 +1,11 @@
 package io.promptrank.candidate;
 
 import io.promptrank.document.Occurrence;
+import io.promptrank.language.Language;
 import io.promptrank.language.Token;
 import io.promptrank.text.Prose;
 import java.util.BitSet;
 import java.util.List;
-import io.promptrank.language.Language;
 
 /**
  * Prose with its tokens.
@@ -48,7 +48,9 @@ public record TaggedText(Prose prose, Language language, List<Token> tokens, Bit
 
   /** Whether the token at an index is in one sentence with the token before it. */
   private boolean joins(int at) {
-    return at > 0 && at < tokens.size() && tokens.get(at).sentence() == tokens.get(at - 1).sentence();
+    return at > 0
+        && at < tokens.size()
+        && tokens.get(at).sentence() == tokens.get(at - 1).sentence();
   }
 
   /** The span as the document spells it. */

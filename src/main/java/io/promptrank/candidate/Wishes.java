@@ -2,7 +2,6 @@ package io.promptrank.candidate;
 
 import io.promptrank.document.Options;
 import io.promptrank.language.Language;
-import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -45,7 +44,8 @@ public record Wishes(Options options, PhraseList stop, PhraseList boost, PhraseL
   /** The vocabulary's phrases, or else {@code found} and any boost phrase that it lacks. */
   public Selection select(TaggedText text, List<Candidate> found) {
     List<Candidate> boosted = boost.in(text);
-    List<Candidate> candidates = new ArrayList<>(vocabulary.isEmpty() ? found : vocabulary.in(text));
+    List<Candidate> candidates =
+        new ArrayList<>(vocabulary.isEmpty() ? found : vocabulary.in(text));
     if (vocabulary.isEmpty() && !boosted.isEmpty()) {
       Set<String> known = identities(found);
       boosted.stream().filter(c -> !known.contains(c.identity())).forEach(candidates::add);

@@ -167,8 +167,7 @@ final class EvaluateCommand implements Callable<Integer> {
     try (ModelProgress progress = new ModelProgress(terminal)) {
       Settings settings = extraction.settings(DEFAULTS, progress);
       try (Pipeline pipeline = Pipeline.openRemembering(settings)) {
-        return measure(
-            predictor.apply(pipeline), settings.threads(), pipeline.provenance());
+        return measure(predictor.apply(pipeline), settings.threads(), pipeline.provenance());
       }
     }
   }

@@ -4,11 +4,8 @@ import io.promptrank.KeyphraseExtractor;
 import io.promptrank.document.Options;
 import io.promptrank.rank.Settings;
 import java.io.IOException;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 

@@ -34,7 +34,9 @@ final class MethodOptions {
   @Option(
       names = "--decoder-template",
       paramLabel = "TEXT",
-      description = "For paper: what the decoder reads. Default:" + " 'This book mainly talks about {phrase} .'")
+      description =
+          "For paper: what the decoder reads. Default:"
+              + " 'This book mainly talks about {phrase} .'")
   @Nullable String decoderTemplate;
 
   void applyTo(KeyphraseExtractor.Builder builder) {

@@ -15,14 +15,15 @@ import java.util.function.Function;
 public final class Fitter {
   /** Does a piece of work on each document, and gives the results in order. */
   public interface Pass {
-    <T> List<T> over(String task, Function<LabelledDocument, T> work) throws IOException, InterruptedException;
+    <T> List<T> over(String task, Function<LabelledDocument, T> work)
+        throws IOException, InterruptedException;
   }
 
   private static final int LEAST_LABELS = 20;
 
   /**
-   * A long document also counts as its opening, with its title and without, so that the weights suit
-   * every length.
+   * A long document also counts as its opening, with its title and without, so that the weights
+   * suit every length.
    */
   private static final int OPENING_WORDS = 512;
 
@@ -40,14 +41,12 @@ public final class Fitter {
    * @throws IOException if too few labels occur in their documents
    */
   public Weights fit(Pass pass) throws IOException, InterruptedException {
-    Regression text =
-        regression(pass, "Read", examiner::byText);
+    Regression text = regression(pass, "Read", examiner::byText);
     if (!examiner.hasModel()) {
       return new Weights(examiner.model(), text, text);
     }
     Regression all =
-        regression(
-            pass, "Scored", (document, words) -> examiner.byModels(document, words, text));
+        regression(pass, "Scored", (document, words) -> examiner.byModels(document, words, text));
     return new Weights(examiner.model(), text, all);
   }
 
@@ -55,9 +54,14 @@ public final class Fitter {
       Pass pass, String task, BiFunction<Document, Integer, List<Evidence>> examine)
       throws IOException, InterruptedException {
     List<Examples> examples =
-        pass.over(task, document -> examples(document, examine)).stream().flatMap(List::stream).toList();
+        pass.over(task, document -> examples(document, examine)).stream()
+            .flatMap(List::stream)
+            .toList();
     long labels =
-        examples.stream().flatMap(own -> own.all().stream()).filter(Examples.Example::label).count();
+        examples.stream()
+            .flatMap(own -> own.all().stream())
+            .filter(Examples.Example::label)
+            .count();
     if (labels < LEAST_LABELS) {
       throw new IOException(
           "Only %d labels are phrases of their documents, and fitting needs %d. Give more documents."
@@ -72,7 +76,8 @@ public final class Fitter {
     List<List<Evidence>> readings = new ArrayList<>(List.of(examine.apply(document, maxWords)));
     if (readings.get(0).stream()
         .anyMatch(one -> one.candidate().text().prose().wordCount() > 2 * OPENING_WORDS)) {
-      List<Document.Field> body = document.fields().stream().filter(field -> !field.title()).toList();
+      List<Document.Field> body =
+          document.fields().stream().filter(field -> !field.title()).toList();
       readings.add(examine.apply(document, OPENING_WORDS));
       readings.add(examine.apply(new Document(body, document.options()), OPENING_WORDS));
     }

@@ -58,7 +58,11 @@ final class LogisticLoss {
   }
 
   private int[] indexes(Example example) {
-    return example.edges().stream().map(words::get).filter(Objects::nonNull).mapToInt(i -> i).toArray();
+    return example.edges().stream()
+        .map(words::get)
+        .filter(Objects::nonNull)
+        .mapToInt(i -> i)
+        .toArray();
   }
 
   /** A signal that never varies gets a scale of zero, and so no weight. */
@@ -144,7 +148,8 @@ final class LogisticLoss {
       }
     }
     Map<String, Float> kept = new HashMap<>();
-    words.forEach((word, index) -> kept.put(word, Math.round(parameters[index] * WORD_SCALE * 100) / 100f));
+    words.forEach(
+        (word, index) -> kept.put(word, Math.round(parameters[index] * WORD_SCALE * 100) / 100f));
     kept.values().removeIf(weight -> Math.abs(weight) < LEAST_WORD_WEIGHT);
     return new Regression(signals, kept);
   }

@@ -18,17 +18,27 @@ public final class Language {
   // A longer word of the language in capitals is stressed; AIDS and CAN may be acronyms.
   private static final int LONGEST_WORDLIKE_ACRONYM = 4;
 
+  private interface Asides {
+    boolean isAside(List<Word> sentence, int at, Casing casing);
+  }
+
   private final String code;
   private final Tagger tagger;
   private final Set<String> stopWords;
   private final UnaryOperator<String> singular;
+  private final Asides asides;
 
   private Language(
-      String code, Tagger tagger, Set<String> stopWords, UnaryOperator<String> singular) {
+      String code,
+      Tagger tagger,
+      Set<String> stopWords,
+      UnaryOperator<String> singular,
+      Asides asides) {
     this.code = code;
     this.tagger = tagger;
     this.stopWords = stopWords;
     this.singular = singular;
+    this.asides = asides;
   }
 
   public static Language english() throws IOException {
@@ -37,7 +47,8 @@ public final class Language {
           "en",
           new Tagger(TaggerModel.read(model)),
           Resources.words("en/stop-words.txt"),
-          EnglishPlurals::singular);
+          EnglishPlurals::singular,
+          EnglishAsides::isAside);
     }
   }
 
@@ -81,19 +92,23 @@ public final class Language {
         Word word = words.get(i);
         Tag before = i == 0 ? Tag.OTHER : taggings.get(i - 1).tag();
         boolean common = spellings.contains(word.lowerCase());
-        boolean acronym = isAcronym(word, taggings.get(i).tag(), before, casing);
+        boolean aside = asides.isAside(words, i, casing);
+        boolean acronym = !aside && isAcronym(word, taggings.get(i).tag(), before, casing);
         boolean label = casing == Casing.SENTENCE && isLabel(word, before);
-        Tagging tagging = corrected(taggings.get(i), word, acronym || label);
+        Tagging tagging =
+            aside
+                ? Tagging.certain(Tag.ADVERB)
+                : corrected(taggings.get(i), word, acronym || label);
         boolean name =
-            acronym || label
+            acronym
+                || label
                 || (tagging.tag() == Tag.PROPER_NOUN
                     && word.isCapitalised()
                     && !common
                     && casing != Casing.CAPITALS);
         String fold = folded.computeIfAbsent(word.text(), text -> fold(word));
         String base = acronym ? singular.apply(word.text()) : name ? word.text() : fold;
-        boolean stopWord =
-            !acronym && stopWords.contains(word.lowerCase()) && !label;
+        boolean stopWord = !acronym && stopWords.contains(word.lowerCase()) && !label;
         tokens.add(new Token(word, tagging, sentence, stopWord, fold, base, name));
       }
     }
@@ -108,7 +123,8 @@ public final class Language {
     if (casing == Casing.CAPITALS) {
       return word.text().chars().anyMatch(Character::isDigit);
     }
-    if (!word.text().chars().allMatch(Character::isUpperCase) || commonness(word.lowerCase()) == 0) {
+    if (!word.text().chars().allMatch(Character::isUpperCase)
+        || commonness(word.lowerCase()) == 0) {
       return true;
     }
     boolean nominal = tag.isNoun() || tag == Tag.PRONOUN || before == Tag.DETERMINER;

@@ -71,7 +71,7 @@ record TaggerModel(Map<String, Known> lexicon, Map<String, byte[]> weights) {
       for (Map.Entry<String, Known> word : new TreeMap<>(lexicon).entrySet()) {
         out.writeUTF(word.getKey());
         out.writeUTF(word.getValue().classes());
-out.writeInt(word.getValue().count());
+        out.writeInt(word.getValue().count());
       }
       out.writeInt(weights.size());
       for (Map.Entry<String, byte[]> clue : new TreeMap<>(weights).entrySet()) {

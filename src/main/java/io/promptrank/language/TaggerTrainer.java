@@ -38,7 +38,8 @@ final class TaggerTrainer {
   }
 
   static TaggerModel train(List<Sentence> corpus) {
-    // A sentence is seen through a lexicon made without it, so it has unknown words as new text has.
+    // A sentence is seen through a lexicon made without it, so it has unknown words as new text
+    // has.
     int foldSize = corpus.size() / FOLDS + 1;
     List<Map<String, Known>> lexicons = new ArrayList<>();
     for (int start = 0; start < corpus.size(); start += foldSize) {
@@ -86,7 +87,8 @@ final class TaggerTrainer {
             : sentence.words();
     TaggerClues clues =
         new TaggerClues(
-            words, word -> word.length() > 5 && random.nextDouble() < HIDDEN ? null : lexicon.get(word));
+            words,
+            word -> word.length() > 5 && random.nextDouble() < HIDDEN ? null : lexicon.get(word));
     boolean verb = false;
     for (int i = 0; i < words.size(); i++) {
       Tag tag = sentence.tags().get(i);
@@ -122,7 +124,8 @@ final class TaggerTrainer {
           byte[] steps = new byte[TAGS];
           int largest = 0;
           for (int tag = 0; tag < TAGS; tag++) {
-            steps[tag] = (byte) Math.max(-127, Math.min(127, Math.round(row[tag] / TaggerModel.STEP)));
+            steps[tag] =
+                (byte) Math.max(-127, Math.min(127, Math.round(row[tag] / TaggerModel.STEP)));
             largest = Math.max(largest, Math.abs(steps[tag]));
           }
           if (largest >= SMALLEST_KEPT) {

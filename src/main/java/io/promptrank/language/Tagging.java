@@ -24,6 +24,9 @@ public record Tagging(Tag tag, float[] probabilities) {
 
   /** The probability of a noun, or of a class that can modify one. */
   public float nominal() {
-    return noun() + probability(Tag.ADJECTIVE) + probability(Tag.PARTICIPLE) + probability(Tag.GERUND);
+    return noun()
+        + probability(Tag.ADJECTIVE)
+        + probability(Tag.PARTICIPLE)
+        + probability(Tag.GERUND);
   }
 }

@@ -24,6 +24,11 @@ public record Token(
     return tagging.tag();
   }
 
+  /** Whether it has a plural's ending, as a verb in the third person has too. */
+  public boolean plural() {
+    return word.lowerCase().length() > folded.length();
+  }
+
   /** Whether it is an acronym or a name such as iPhone, in a sentence whose case can tell. */
   public boolean acronym() {
     return name && word.hasInnerCapital();

@@ -70,7 +70,8 @@ final class Treebank {
       case "NOUN" -> Tag.NOUN;
       case "PROPN" -> Tag.PROPER_NOUN;
       case "ADJ" -> Tag.ADJECTIVE;
-      case "VERB" -> penn.equals("VBN") ? Tag.PARTICIPLE : penn.equals("VBG") ? Tag.GERUND : Tag.VERB;
+      case "VERB" ->
+          penn.equals("VBN") ? Tag.PARTICIPLE : penn.equals("VBG") ? Tag.GERUND : Tag.VERB;
       case "AUX" -> Tag.AUXILIARY;
       case "DET" -> Tag.DETERMINER;
       case "ADP", "SCONJ" -> Tag.PREPOSITION;

@@ -37,7 +37,8 @@ public final class Tokenizer implements AutoCloseable {
       controlIds.set(token.path("id").asInt());
     }
     JsonNode model = json.path("model");
-    unknown = controlTokens.getOrDefault(model.path("unk_token").asText(), model.path("unk_id").asInt());
+    unknown =
+        controlTokens.getOrDefault(model.path("unk_token").asText(), model.path("unk_id").asInt());
     tokenizer =
         HuggingFaceTokenizer.newInstance(
             file, Map.of("addSpecialTokens", "false", "truncation", "false", "padding", "false"));

@@ -35,7 +35,9 @@ public final class Evidence {
   public float[] columns() {
     double length = Math.log(candidate.text().prose().wordCount() / USUAL_WORDS);
     return new float[] {
-      1, (float) Math.max(-1, Math.min(1, length)), (float) Math.max(0, Math.min(1, (length - 1) / 2))
+      1,
+      (float) Math.max(-1, Math.min(1, length)),
+      (float) Math.max(0, Math.min(1, (length - 1) / 2))
     };
   }
 

@@ -40,7 +40,9 @@ final class FittedRanking implements Ranking {
       TaggedText text, List<GivenCandidate> given, Wishes wishes) {
     List<String> phrases = given.stream().map(GivenCandidate::phrase).toList();
     List<Candidate> candidates = new PhraseList(phrases, text.language()).in(text);
-    return rank(new Examination(text), wishes.select(text, candidates), wishes).keyphrases().stream()
+    return rank(new Examination(text), wishes.select(text, candidates), wishes)
+        .keyphrases()
+        .stream()
         .map(keyphrase -> new Inspection.Scored(keyphrase.text(), keyphrase.score()))
         .toList();
   }
@@ -50,7 +52,9 @@ final class FittedRanking implements Ranking {
     List<Evidence> shortlist =
         models == null ? List.of() : examination.shortlist(candidates, weights.text());
     Set<Evidence> consulted =
-        models == null ? Set.of() : Set.copyOf(examination.consult(models, shortlist, weights.text()));
+        models == null
+            ? Set.of()
+            : Set.copyOf(examination.consult(models, shortlist, weights.text()));
     Picker picker = new Picker();
     for (Evidence evidence : examination.evidenceOn(candidates)) {
       Regression regression = consulted.contains(evidence) ? weights.all() : weights.text();

@@ -67,7 +67,8 @@ final class ModelSignals {
       evidence.set(Signal.LOG_TOKENS, Math.log(tokens.get(i).length));
       // The vocabulary is in order of frequency, so by Zipf's law a token's log id is its surprise.
       evidence.set(
-          Signal.LOG_RARITY, Math.log1p(Arrays.stream(tokens.get(i)).mapToDouble(Math::log1p).sum()));
+          Signal.LOG_RARITY,
+          Math.log1p(Arrays.stream(tokens.get(i)).mapToDouble(Math::log1p).sum()));
     }
     double[] normalised = normalised(likelihoods);
     field.set(Signal.LIKELIHOOD, normalised);
@@ -76,7 +77,8 @@ final class ModelSignals {
   }
 
   /** A window counts for less the further it is from the opening. */
-  private void further(Field field, List<int[]> tokens, List<String> windows, DecoderBudget budget) {
+  private void further(
+      Field field, List<int[]> tokens, List<String> windows, DecoderBudget budget) {
     int cost = tokens.stream().mapToInt(phrase -> phrase.length).sum();
     for (int window = 0; window < windows.size() && budget.takeAll(cost); window++) {
       double[] scores = field.zScores(normalised(blanks.score(windows.get(window), tokens)));
@@ -84,7 +86,8 @@ final class ModelSignals {
         Evidence evidence = field.all().get(i);
         double best = evidence.signals()[Signal.BEST_FURTHER_LIKELIHOOD_Z.ordinal()];
         evidence.add(Signal.FURTHER_LIKELIHOOD_Z, scores[i] / (window + 2));
-        evidence.set(Signal.BEST_FURTHER_LIKELIHOOD_Z, window == 0 ? scores[i] : Math.max(best, scores[i]));
+        evidence.set(
+            Signal.BEST_FURTHER_LIKELIHOOD_Z, window == 0 ? scores[i] : Math.max(best, scores[i]));
       }
     }
   }
@@ -134,7 +137,10 @@ final class ModelSignals {
 
     double[] logRanks(double[] values) {
       return Arrays.stream(values)
-          .map(value -> Math.log1p((double) Arrays.stream(values, 0, peers).filter(v -> v > value).count()))
+          .map(
+              value ->
+                  Math.log1p(
+                      (double) Arrays.stream(values, 0, peers).filter(v -> v > value).count()))
           .toArray();
     }
   }

@@ -47,7 +47,8 @@ final class Models {
       throw new IOException("The paper's ranking needs a model. Leave out --model none.");
     }
     T5 t5 = t5(files);
-    return new PhraseScorer(t5, tokenizer(files), settings.paper().prompt(), memo(files, t5.variant()));
+    return new PhraseScorer(
+        t5, tokenizer(files), settings.paper().prompt(), memo(files, t5.variant()));
   }
 
   /** Null for {@link #NONE}. */
@@ -60,7 +61,9 @@ final class Models {
     ModelFiles sentence = store.open(Embedder.MODEL);
     SimilarityScorer similarities =
         new SimilarityScorer(
-            loader.load(() -> new Embedder(sentence)), tokenizer(sentence), memo(sentence, "cosines"));
+            loader.load(() -> new Embedder(sentence)),
+            tokenizer(sentence),
+            memo(sentence, "cosines"));
     return new ModelSignals(blanks, similarities, settings.budgets().windows());
   }
 

@@ -3,8 +3,8 @@ package io.promptrank.rank;
 import io.promptrank.candidate.Candidate;
 import io.promptrank.candidate.NounPhrases;
 import io.promptrank.candidate.TaggedText;
-import io.promptrank.document.Keyphrase;
 import io.promptrank.candidate.Wishes;
+import io.promptrank.document.Keyphrase;
 import io.promptrank.score.Likelihood;
 import io.promptrank.score.PhraseScorer;
 import io.promptrank.text.Prose;
@@ -103,7 +103,7 @@ final class PaperRanking implements Ranking {
   public String settings() {
     return List.of(
             maxWords,
- settings.alpha(),
+            settings.alpha(),
             settings.gamma(),
             settings.prompt().encoder(),
             settings.prompt().decoder())

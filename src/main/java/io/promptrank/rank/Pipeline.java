@@ -31,7 +31,8 @@ public final class Pipeline implements AutoCloseable {
     this.model = models.label();
     this.ranking = Rankings.of(settings, models);
     this.intake = pending.get();
-    this.fixedSettings = List.of(model, settings.int8(), ranking.name(), ranking.settings()).toString();
+    this.fixedSettings =
+        List.of(model, settings.int8(), ranking.name(), ranking.settings()).toString();
   }
 
   /** Fetches, prepares and loads the models. */

@@ -2,8 +2,8 @@ package io.promptrank.rank;
 
 import io.promptrank.candidate.Candidate;
 import io.promptrank.candidate.TaggedText;
-import io.promptrank.document.Keyphrase;
 import io.promptrank.candidate.Wishes;
+import io.promptrank.document.Keyphrase;
 import java.util.List;
 
 /** A way to choose and order a document's phrases. Thread-safe. */

@@ -21,11 +21,16 @@ public final class Rankings {
 
   private static final Map<String, String> SHIPPED =
       Map.of(
-          "google-t5/t5-base", "t5-base.json",
-          "google-t5/t5-small", "t5-small.json",
-          "t5-base", "t5-base.json",
-          "t5-small", "t5-small.json",
-          Models.NONE, "none.json");
+          "google-t5/t5-base",
+          "t5-base.json",
+          "google-t5/t5-small",
+          "t5-small.json",
+          "t5-base",
+          "t5-base.json",
+          "t5-small",
+          "t5-small.json",
+          Models.NONE,
+          "none.json");
 
   private Rankings() {}
 

@@ -33,6 +33,7 @@ public enum Signal {
   AFTER_A_SHARE,
   AFTER_PREPOSITION_SHARE,
   AFTER_NOUN_SHARE,
+  AFTER_NUMBER_SHARE,
   BEFORE_OF_SHARE,
   BEFORE_NOUN_SHARE,
   BEFORE_SIGN_SHARE,
@@ -62,6 +63,11 @@ public enum Signal {
   FIRST_IS_GERUND,
   /** The least probability, among its words, of a noun or a modifier. */
   LEAST_NOMINAL,
+  /** The highest probability, among its words, of a finite verb. */
+  MOST_VERBAL,
+  /** A word before the last is a plural, or a participle follows a noun: signs of a clause. */
+  INNER_PLURAL,
+  INNER_PARTICIPLE,
 
   /** Logs of its words' counts in the document. */
   MEAN_WORD_COUNT,

@@ -70,6 +70,7 @@ final class Surroundings {
     evidence.add(Signal.AFTER_A_SHARE, before.equals("a") || before.equals("an") ? share : 0);
     evidence.add(Signal.AFTER_PREPOSITION_SHARE, tagBefore == Tag.PREPOSITION ? share : 0);
     evidence.add(Signal.AFTER_NOUN_SHARE, tagBefore.isNoun() ? share : 0);
+    evidence.add(Signal.AFTER_NUMBER_SHARE, tagBefore == Tag.NUMBER ? share : 0);
     evidence.add(Signal.BEFORE_OF_SHARE, after.equals("of") ? share : 0);
     evidence.add(Signal.BEFORE_NOUN_SHARE, tagAfter.isNoun() ? share : 0);
     evidence.add(Signal.BEFORE_SIGN_SHARE, sign ? share : 0);
@@ -85,7 +86,9 @@ final class Surroundings {
   /** The token at an index, or nothing if that is outside the span's sentence. */
   private String word(Span span, int at) {
     boolean near =
-        at >= 0 && at < tokens.size() && tokens.get(at).sentence() == tokens.get(span.from()).sentence();
+        at >= 0
+            && at < tokens.size()
+            && tokens.get(at).sentence() == tokens.get(span.from()).sentence();
     return near ? tokens.get(at).folded() : "";
   }
 }

@@ -15,6 +15,7 @@ import java.util.Set;
 /** The signals that need no neural model: where a phrase occurs, and what it is made of. */
 final class TextSignals {
   private static final int TOKENS_FOR_TITLE = 12;
+  private static final int LONGEST_ACRONYM = 7;
   private static final double EARLY_TOKENS = 150;
 
   private final List<Token> tokens;
@@ -60,7 +61,8 @@ final class TextSignals {
     evidence.set(Signal.LOG_EARLY_COUNT, Math.log1p(early));
     evidence.set(Signal.LOG_FIRST_POSITION, Math.log1p(first / 4.0));
     evidence.set(Signal.RELATIVE_FIRST_POSITION, (double) first / tokens.size());
-    evidence.set(Signal.SPREAD, (double) (spans.get(spans.size() - 1).from() - first) / tokens.size());
+    evidence.set(
+        Signal.SPREAD, (double) (spans.get(spans.size() - 1).from() - first) / tokens.size());
     evidence.set(Signal.IN_TITLE, spans.get(0).to() <= titleEnd);
   }
 
@@ -73,13 +75,27 @@ final class TextSignals {
       evidence.raise(Signal.HAS_POSSESSIVE, token.tag() == Tag.POSSESSIVE);
       evidence.raise(Signal.HAS_HYPHEN, word.indexOf('-') > 0);
       evidence.raise(Signal.HAS_DIGIT, word.chars().anyMatch(Character::isDigit));
-      evidence.raise(Signal.HAS_ACRONYM, token.acronym());
+      evidence.raise(Signal.HAS_ACRONYM, isAcronym(token));
+    }
+    for (int at = 1; at < words.size(); at++) {
+      Token before = words.get(at - 1);
+      evidence.raise(
+          Signal.INNER_PLURAL, before.plural() && !before.name() && !words.get(at).name());
+      evidence.raise(
+          Signal.INNER_PARTICIPLE, before.tag().isNoun() && words.get(at).tag() == Tag.PARTICIPLE);
     }
     evidence.set(Signal.ONE_WORD, words.size() == 1);
     evidence.set(Signal.TWO_WORDS, words.size() == 2);
     evidence.set(Signal.OVER_THREE_WORDS, words.size() > 3);
-    evidence.set(Signal.IS_ACRONYM, words.size() == 1 && words.get(0).acronym());
+    evidence.set(Signal.IS_ACRONYM, words.size() == 1 && isAcronym(words.get(0)));
     evidence.set(Signal.LOG_LETTERS, Math.log((double) letters / words.size()));
+  }
+
+  /** A long word in capitals is more often a dateline or a heading. */
+  private static boolean isAcronym(Token token) {
+    String word = token.word().text();
+    return token.acronym()
+        && (word.length() <= LONGEST_ACRONYM || !word.chars().allMatch(Character::isUpperCase));
   }
 
   private void classes(List<Span> spans, Evidence evidence) {
@@ -94,12 +110,15 @@ final class TextSignals {
       evidence.add(Signal.FIRST_IS_PARTICIPLE, share * first.tagging().probability(Tag.PARTICIPLE));
       evidence.add(Signal.FIRST_IS_GERUND, share * first.tagging().probability(Tag.GERUND));
       evidence.add(Signal.NAME_SHARE, first.name() && last.name() ? share : 0);
-      evidence.add(Signal.PLURAL_SHARE, last.folded().equals(last.word().lowerCase()) ? 0 : share);
+      evidence.add(Signal.PLURAL_SHARE, last.plural() ? share : 0);
       double least = 1;
+      double verbal = 0;
       for (Token token : tokens.subList(span.from(), span.to())) {
         least = token.stopWord() ? least : Math.min(least, token.tagging().nominal());
+        verbal = Math.max(verbal, token.tagging().probability(Tag.VERB));
       }
       evidence.add(Signal.LEAST_NOMINAL, share * least);
+      evidence.add(Signal.MOST_VERBAL, share * verbal);
     }
   }
 
@@ -110,7 +129,8 @@ final class TextSignals {
     double leastCommon = Double.MAX_VALUE;
     for (Token token : words) {
       evidence.add(Signal.MEAN_WORD_COUNT, logCount(token) / words.size());
-      evidence.add(Signal.TITLE_WORDS, titleWords.contains(token.folded()) ? 1.0 / words.size() : 0);
+      evidence.add(
+          Signal.TITLE_WORDS, titleWords.contains(token.folded()) ? 1.0 / words.size() : 0);
       leastCount = Math.min(leastCount, logCount(token));
       leastCommon = Math.min(leastCommon, language.commonness(token.folded()));
     }

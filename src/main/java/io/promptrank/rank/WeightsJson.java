@@ -44,7 +44,8 @@ public final class WeightsJson {
     }
     String model = json.path("model").asText();
     Regression text = file.regression(json, "text");
-    return new Weights(model, text, model.equals(Models.NONE) ? text : file.regression(json, "all"));
+    return new Weights(
+        model, text, model.equals(Models.NONE) ? text : file.regression(json, "all"));
   }
 
   private Regression regression(JsonNode json, String part) throws IOException {
@@ -81,7 +82,8 @@ public final class WeightsJson {
 
   private IOException fault(String problem) {
     return new IOException(
-        "%s cannot be used as a ranking: %s. Make one with promptrank fit.".formatted(name, problem));
+        "%s cannot be used as a ranking: %s. Make one with promptrank fit."
+            .formatted(name, problem));
   }
 
   /** A signal a line, and the words from the least favoured to the most. */
@@ -113,7 +115,8 @@ public final class WeightsJson {
     List<String> lines = new ArrayList<>();
     for (int at = 0; at < words.size(); at += WORDS_A_LINE) {
       lines.add(
-          "      " + String.join(", ", words.subList(at, Math.min(words.size(), at + WORDS_A_LINE))));
+          "      "
+              + String.join(", ", words.subList(at, Math.min(words.size(), at + WORDS_A_LINE))));
     }
     return "  \"%s\": {\n    \"signals\": {\n%s\n    },\n    \"words\": {\n%s\n    }\n  }"
         .formatted(part, String.join(",\n", signals), String.join(",\n", lines));

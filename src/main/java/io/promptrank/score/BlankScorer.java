@@ -29,7 +29,8 @@ public final class BlankScorer {
     this.prefix = new int[] {model.startToken(), control(BLANK)};
     // The space before a sign is a token of its own.
     IntStream signs =
-        Stream.of("and .", "and,", "and;").flatMapToInt(text -> IntStream.of(tokenizer.encode(text)));
+        Stream.of("and .", "and,", "and;")
+            .flatMapToInt(text -> IntStream.of(tokenizer.encode(text)));
     this.endings =
         IntStream.concat(signs, IntStream.of(model.endToken(), control(NEXT_BLANK)))
             .distinct()

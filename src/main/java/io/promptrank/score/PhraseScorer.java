@@ -3,7 +3,6 @@ package io.promptrank.score;
 import io.promptrank.model.T5;
 import io.promptrank.model.Tokenizer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
