@@ -271,12 +271,12 @@
               </annotationProcessorPaths>
             </configuration>
             <executions>
-              <!-- Records hold tensors and record bytes as arrays, and are never compared. -->
+              <!-- Records hold tensors and bytes as arrays, and are never compared. Enums index arrays in memory only. -->
               <execution>
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.promptrank</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.promptrank</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -284,7 +284,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=io.promptrank</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=io.promptrank</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** The evidence on one document's candidates, gathered in the same way to rank and to fit. */
@@ -16,7 +15,7 @@ final class Examination {
   private final TaggedText text;
   private final List<Candidate> found;
   private final TextSignals signals;
-  private final Map<Candidate, Evidence> known = new IdentityHashMap<>();
+  private final IdentityHashMap<Candidate, Evidence> known = new IdentityHashMap<>();
 
   Examination(TaggedText text) {
     this.text = text;
