@@ -75,7 +75,7 @@ public final class AllSpans {
   private boolean ends(int from, int last) {
     Token token = tokens.get(last);
     if (token.word().kind() == Word.Kind.NUMBER) {
-      return last > from && tokens.get(last - 1).name();
+      return last > from && isNamed(last - 1);
     }
     if (isLink(last) || (last == from && token.word().text().length() == 1 && !token.name())) {
       return false;
@@ -97,13 +97,14 @@ public final class AllSpans {
     return next == Tag.DETERMINER || next == Tag.PRONOUN || next == Tag.PARTICLE;
   }
 
-  /** A possessive, or the "of" in "quality of service". */
+  /** A possessive, the "of" in "quality of service", or the sign in "Marks & Spencer". */
   private boolean isLink(int at) {
     Token token = tokens.get(at);
     return at > 0
         && tokens.get(at - 1).tag().isNoun()
         && ((token.tag() == Tag.POSSESSIVE && token.word().kind() == Word.Kind.CLITIC)
-            || token.folded().equals("of"));
+            || token.folded().equals("of")
+ || (token.folded().equals("&") && tokens.get(at - 1).word().isCapitalised() && sameSentence(at, at + 1) && isNamed(at + 1)));
   }
 
   private boolean hasLink(int from, int to) {
@@ -120,10 +121,15 @@ public final class AllSpans {
     Token before = tokens.get(at - 1);
     return before.tag().isNoun()
         && tokens.get(at).word().text().indexOf(',') < 0
-        && (before.name()
+        && (isNamed(at - 1)
             || (sameSentence(at, at + 1)
                 && tokens.get(at + 1).tag().isNoun()
                 && !tokens.get(at + 1).plural()));
+  }
+
+  private boolean isNamed(int at) {
+    Token token = tokens.get(at);
+    return token.name() || (token.word().isCapitalised() && at > 0 && sameSentence(at - 1, at));
   }
 
   private boolean isFunctionWord(int at) {

@@ -52,6 +52,11 @@ public record Candidate(TaggedText text, List<Span> spans) {
     return spans.stream().allMatch(text::isFragment);
   }
 
+  /** Whether it is anywhere a whole noun phrase, and not a part of one. */
+  public boolean isEverWhole() {
+    return spans.stream().anyMatch(span -> NounPhrases.isWhole(text, span));
+  }
+
   /** The first place with the most frequent spelling: the body's, if the body has the phrase. */
   private Span typical() {
     if (spans.size() == 1) {

@@ -37,6 +37,16 @@ public final class NounPhrases {
     return spans;
   }
 
+  static boolean isWhole(TaggedText text, Span span) {
+    List<Token> tokens = text.tokens();
+    int sentence = tokens.get(span.from()).sentence();
+    Token after = tokens.get(Math.min(span.to(), tokens.size() - 1));
+    return tokens.get(span.to() - 1).tag().isNoun()
+        && tokens.subList(span.from(), span.to()).stream().allMatch(token -> fits(token, sentence))
+        && (span.to() == tokens.size() || !fits(after, sentence) || !after.tag().isNoun())
+        && (span.from() == 0 || !fits(tokens.get(span.from() - 1), sentence));
+  }
+
   private static boolean fits(Token token, int sentence) {
     return token.sentence() == sentence
         && !token.stopWord()

@@ -17,6 +17,7 @@ import java.util.function.UnaryOperator;
 public final class Language {
   // A longer word of the language in capitals is stressed; AIDS and CAN may be acronyms.
   private static final int LONGEST_WORDLIKE_ACRONYM = 4;
+  private static final Set<String> ROMAN_NUMERALS = Set.of("II", "III", "IV", "VI", "VII", "VIII", "IX");
 
   private interface Asides {
     boolean isAside(List<Word> sentence, int at, Casing casing);
@@ -94,7 +95,7 @@ public final class Language {
         boolean common = spellings.contains(word.lowerCase());
         boolean aside = asides.isAside(words, i, casing);
         boolean acronym = !aside && isAcronym(word, taggings.get(i).tag(), before, casing);
-        boolean label = casing == Casing.SENTENCE && isLabel(word, before);
+        boolean label = casing == Casing.SENTENCE && isLabel(words, taggings, i);
         Tagging tagging =
             aside
                 ? Tagging.certain(Tag.ADVERB)
@@ -131,12 +132,18 @@ public final class Language {
     return nominal && word.text().length() <= LONGEST_WORDLIKE_ACRONYM;
   }
 
-  /** As in "vitamin D", whose letter is on the stop list. */
-  private static boolean isLabel(Word word, Tag before) {
-    return before.isNoun()
-        && word.text().length() == 1
-        && word.isCapitalised()
-        && !word.text().equals("I");
+  /** As in "T cells", "vitamin A" and "World War II", though most are on the stop list. */
+  private static boolean isLabel(List<Word> words, List<Tagging> taggings, int at) {
+    String word = words.get(at).text();
+    boolean afterNoun = at > 0 && taggings.get(at - 1).tag().isNoun();
+    if (word.equals("I")) {
+      return afterNoun
+          && words.get(at - 1).isCapitalised()
+          && (at + 1 == words.size() || !Tagger.isFinite(taggings.get(at + 1).tag()));
+    }
+    return word.length() == 1
+        ? words.get(at).isCapitalised() && (afterNoun || !word.equals("A"))
+        : afterNoun && ROMAN_NUMERALS.contains(word);
   }
 
   private static Tagging corrected(Tagging tagging, Word word, boolean name) {

@@ -13,6 +13,9 @@ import java.util.PriorityQueue;
 final class Picker {
   private static final double OVERLAP = 0.5;
 
+  /** For what never stands alone and always overlaps a pick: "acid bacteria". */
+  private static final double PIECE = 1.5;
+
   /** {@code now} is the logit less the overlap, which only ever grows. */
   private record Offer(Candidate candidate, double logit, boolean named, int order, double now) {}
 
@@ -32,7 +35,8 @@ final class Picker {
       Offer offer = offers.remove();
       List<Span> spans = offer.candidate().spans();
       double share = (double) spans.stream().filter(this::overlaps).count() / spans.size();
-      double now = offer.logit() - OVERLAP * share;
+      boolean piece = share == 1 && !offer.named() && !offer.candidate().isEverWhole();
+      double now = offer.logit() - OVERLAP * share - (piece ? PIECE : 0);
       if (now < offer.now()) {
         offers.add(new Offer(offer.candidate(), offer.logit(), offer.named(), offer.order(), now));
       } else if (share < 1 || offer.named() || !offer.candidate().isFragment()) {

@@ -17,6 +17,9 @@ final class TextSignals {
   private static final int TOKENS_FOR_TITLE = 12;
   private static final int LONGEST_ACRONYM = 7;
   private static final double EARLY_TOKENS = 150;
+  private static final int EARLY_POSITION = 40;
+  private static final int LATE_POSITION = 300;
+  private static final int BURST = 4;
 
   private final List<Token> tokens;
   private final Language language;
@@ -51,10 +54,12 @@ final class TextSignals {
   }
 
   private void places(List<Span> spans, Evidence evidence) {
-    int first = spans.get(0).from();
+    // A new subject is placed as if the document began just before it.
+    int origin = isNewSubject(spans) ? spans.get(0).from() - EARLY_POSITION : 0;
+    int first = spans.get(0).from() - origin;
     double early = 0;
     for (Span span : spans) {
-      early += EARLY_TOKENS / (EARLY_TOKENS + span.from());
+      early += EARLY_TOKENS / (EARLY_TOKENS + span.from() - origin);
     }
     evidence.set(Signal.LOG_COUNT, Math.log(spans.size()));
     evidence.set(Signal.REPEATED, spans.size() > 1);
@@ -62,8 +67,14 @@ final class TextSignals {
     evidence.set(Signal.LOG_FIRST_POSITION, Math.log1p(first / 4.0));
     evidence.set(Signal.RELATIVE_FIRST_POSITION, (double) first / tokens.size());
     evidence.set(
-        Signal.SPREAD, (double) (spans.get(spans.size() - 1).from() - first) / tokens.size());
+        Signal.SPREAD, (double) (spans.get(spans.size() - 1).from() - origin - first) / (tokens.size() - origin));
     evidence.set(Signal.IN_TITLE, spans.get(0).to() <= titleEnd);
+  }
+
+  /** Whether a phrase comes late and then thick and fast, as when a text changes its subject. */
+  private static boolean isNewSubject(List<Span> spans) {
+    int first = spans.get(0).from();
+    return first > LATE_POSITION && spans.size() >= BURST && spans.get(BURST - 1).from() - first < EARLY_TOKENS;
   }
 
   private static void shape(List<Token> words, Evidence evidence) {

@@ -149,12 +149,11 @@ final class Words {
 
   private boolean isAbbreviation(String word, int end) {
     if (word.length() == 1) {
-      // An initial stands between names; "vitamin D." ends a sentence.
+      // An initial stands between names or before a species; "vitamin D." ends a sentence.
       boolean afterName = words.isEmpty() || words.get(words.size() - 1).isCapitalised();
       return Character.isUpperCase(word.charAt(0))
-          && afterName
           && at(end + 1) == ' '
-          && Character.isUpperCase(at(end + 2));
+          && (Character.isLowerCase(at(end + 2)) || (afterName && Character.isUpperCase(at(end + 2))));
     }
     return ABBREVIATIONS.contains(word.toLowerCase(Locale.ROOT))
         || INITIALS.matcher(word).matches();
@@ -195,6 +194,6 @@ final class Words {
 
   private boolean isWordCharacter(int index) {
     int c = at(index);
-    return Character.isLetterOrDigit(c) || ProseBuilder.isMark(c);
+    return Character.isLetterOrDigit(c) || ProseBuilder.isMark(c) || (c >= '₀' && c <= '₉');
   }
 }
