@@ -133,12 +133,7 @@ public final class AllSpans {
   }
 
   private boolean isFunctionWord(int at) {
-    Token token = tokens.get(at);
-    return token.stopWord()
-        || switch (token.tag()) {
-          case PRONOUN, DETERMINER, AUXILIARY, CONJUNCTION, PARTICLE -> true;
-          default -> false;
-        };
+    return tokens.get(at).functionWord();
   }
 
   private static boolean isCompound(Token token) {

@@ -1,5 +1,6 @@
 package io.promptrank.candidate;
 
+import java.util.OptionalInt;
 import io.promptrank.document.Keyphrase;
 import java.util.Collections;
 import java.util.Comparator;
@@ -11,6 +12,10 @@ import java.util.stream.Collectors;
 
 /** A phrase, and the places where it occurs, in order. */
 public record Candidate(TaggedText text, List<Span> spans) {
+  private static final int LATE_TOKEN = 300;
+  private static final int PASSING_MENTIONS = 1;
+  private static final int BURST = 4;
+  private static final int BURST_TOKENS = 200;
 
   /** One candidate for each {@code identity} among the spans, in order of first occurrence. */
   static List<Candidate> grouped(
@@ -25,6 +30,20 @@ public record Candidate(TaggedText text, List<Span> spans) {
 
   public Span first() {
     return spans.get(0);
+  }
+
+  /**
+   * The token from which it comes thick and fast, if that is late and it was hardly mentioned
+   * before, as when a text changes its subject.
+   */
+  public OptionalInt lateBurst() {
+    for (int skipped = 0; skipped <= PASSING_MENTIONS && skipped + BURST <= spans.size(); skipped++) {
+      int from = spans.get(skipped).from();
+      if (spans.get(skipped + BURST - 1).from() - from < BURST_TOKENS) {
+        return from > LATE_TOKEN && !text.inTitle(first()) ? OptionalInt.of(from) : OptionalInt.empty();
+      }
+    }
+    return OptionalInt.empty();
   }
 
   /** What it shares with its variants in letter case, number and hyphens. */

@@ -22,10 +22,10 @@ public final class PhraseList {
     fingerprint = phrases.hashCode();
     for (String phrase : phrases) {
       Prose prose = Prose.read(Document.of(phrase), Markup.PLAIN, MAX_WORDS);
-      // A phrase of several sentences, such as a footer, is found a sentence at a time.
-      language
-          .sentences(prose)
-          .forEach(words -> trie.add(words.stream().map(language::fold).toList()));
+      List<String> words = language.sentences(prose).stream().flatMap(List::stream).map(language::fold).toList();
+      if (!words.isEmpty()) {
+        trie.add(words);
+      }
     }
   }
 
@@ -50,7 +50,9 @@ public final class PhraseList {
     trie.find(
         text.tokens(),
         (span, phrase) -> {
-          if (!text.isStopped(span)) {
+          // A list with WHO or IT does not mean "who" or "it".
+          boolean functionWord = span.length() == 1 && text.tokens().get(span.from()).functionWord();
+          if (!functionWord && !text.isStopped(span) && text.spelling(span).indexOf('\n') < 0) {
             places.computeIfAbsent(phrase, p -> new ArrayList<>()).add(span);
           }
         });

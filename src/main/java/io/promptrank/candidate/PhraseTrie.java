@@ -1,5 +1,6 @@
 package io.promptrank.candidate;
 
+import io.promptrank.text.Word;
 import io.promptrank.language.Token;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,11 +46,12 @@ final class PhraseTrie {
   /** Reports each place where a phrase occurs, with its index, by start and then by end. */
   void find(List<Token> tokens, ObjIntConsumer<Span> found) {
     for (int from = 0; from < tokens.size() && size > 0; from++) {
-      int sentence = tokens.get(from).sentence();
       Node node = root;
       for (int at = from; node != null && at < tokens.size(); at++) {
         Token token = tokens.get(at);
-        node = token.sentence() == sentence ? after(node, token.folded()) : null;
+        // A phrase passes a sentence's end only if it has the sign too, as "Yahoo! Japan" does.
+        boolean joined = at == from || tokens.get(at - 1).sentence() == token.sentence() || tokens.get(at - 1).word().kind() == Word.Kind.SIGN;
+        node = joined ? after(node, token.folded()) : null;
         if (node != null && node.phrase >= 0) {
           found.accept(new Span(from, at + 1), node.phrase);
         }

@@ -1,5 +1,6 @@
 package io.promptrank.candidate;
 
+import io.promptrank.text.Word;
 import io.promptrank.document.Occurrence;
 import io.promptrank.language.Language;
 import io.promptrank.language.Token;
@@ -68,6 +69,9 @@ public record TaggedText(Prose prose, Language language, List<Token> tokens, Bit
 
   /** Lower case, with the last word in the singular; names and acronyms keep their form. */
   public String key(Span span) {
+    if (isLongName(span)) {
+      return spelling(span).replace('’', '\'');
+    }
     StringBuilder key = new StringBuilder();
     for (int i = span.from(); i < span.to(); i++) {
       Token token = tokens.get(i);
@@ -81,6 +85,12 @@ public record TaggedText(Prose prose, Language language, List<Token> tokens, Bit
       }
     }
     return key.toString();
+  }
+
+  /** As "World Bank", whose words are ordinary ones. "Cheap GPUs" is not. */
+  private boolean isLongName(Span span) {
+    List<Token> words = tokens.subList(span.from(), span.to()).stream().filter(token -> !token.stopWord() && token.word().kind() == Word.Kind.LETTERS).toList();
+    return words.size() > 1 && words.stream().allMatch(Token::capital) && !words.get(words.size() - 1).acronym();
   }
 
   private int start(Span span) {

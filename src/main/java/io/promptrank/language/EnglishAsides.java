@@ -13,6 +13,8 @@ final class EnglishAsides {
       Set.of(
           "yesterday today tonight tomorrow monday tuesday wednesday thursday friday saturday sunday"
               .split(" "));
+  private static final Set<String> POINTERS = Set.of("last", "next", "this");
+  private static final Set<String> PERIODS = Set.of("morning", "afternoon", "evening", "night", "week", "weekend", "month", "year");
   private static final Set<String> SUBJECT_PREFIXES = Set.of("re", "fw", "fwd");
 
   private EnglishAsides() {}
@@ -30,9 +32,17 @@ final class EnglishAsides {
               || (!last && sentence.get(at + 1).isCapitalised());
       return casing == Casing.CAPITALS || !word.isCapitalised() || !besideCapital;
     }
+    if (startsRelativeTime(sentence, at) || startsRelativeTime(sentence, at - 1)) {
+      return true;
+    }
     if (SUBJECT_PREFIXES.contains(lower)) {
       return !last && sentence.get(at + 1).text().equals(":");
     }
     return COURTESIES.contains(lower);
+  }
+
+  /** As in "last week". */
+  private static boolean startsRelativeTime(List<Word> sentence, int at) {
+    return at >= 0 && at + 1 < sentence.size() && POINTERS.contains(sentence.get(at).lowerCase()) && PERIODS.contains(sentence.get(at + 1).lowerCase());
   }
 }

@@ -100,8 +100,10 @@ public final class Language {
             aside
                 ? Tagging.certain(Tag.ADVERB)
                 : corrected(taggings.get(i), word, acronym || label);
+        boolean capital = casing == Casing.SENTENCE && word.isCapitalised();
+        boolean signed = word.isCapitalised() && (word.text().endsWith("+") || word.text().endsWith("#"));
         boolean name =
-            acronym
+            acronym || signed
                 || label
                 || (tagging.tag() == Tag.PROPER_NOUN
                     && word.isCapitalised()
@@ -110,7 +112,7 @@ public final class Language {
         String fold = folded.computeIfAbsent(word.text(), text -> fold(word));
         String base = acronym ? singular.apply(word.text()) : name ? word.text() : fold;
         boolean stopWord = !acronym && stopWords.contains(word.lowerCase()) && !label;
-        tokens.add(new Token(word, tagging, sentence, stopWord, fold, base, name));
+        tokens.add(new Token(word, tagging, sentence, stopWord, fold, base, capital, name));
       }
     }
     return tokens;
@@ -152,7 +154,7 @@ public final class Language {
     return switch (word.kind()) {
       case LETTERS -> name && !nominal ? Tagging.certain(Tag.PROPER_NOUN) : tagging;
       case NUMBER -> Tagging.certain(Tag.NUMBER);
-      case CLITIC -> tag == Tag.POSSESSIVE ? tagging : Tagging.certain(Tag.OTHER);
+      case CLITIC -> Tagging.certain(tag == Tag.POSSESSIVE || word.text().length() == 1 ? Tag.POSSESSIVE : Tag.OTHER);
       default -> Tagging.certain(Tag.OTHER);
     };
   }

@@ -9,6 +9,7 @@ import io.promptrank.text.Word;
  * @param stopWord whether it is on the stop list, and no acronym such as WHO
  * @param folded lower case and singular, which its variants share
  * @param base the word as it would end a phrase's key: lower case and singular, unless it is a name
+ * @param capital whether it has a capital in a sentence where most words have none
  * @param name whether it is a name or an acronym, which keeps its form in a key
  */
 public record Token(
@@ -18,10 +19,20 @@ public record Token(
     boolean stopWord,
     String folded,
     String base,
+    boolean capital,
     boolean name) {
 
   public Tag tag() {
     return tagging.tag();
+  }
+
+  /** Whether it is there for the grammar alone. */
+  public boolean functionWord() {
+    return stopWord
+        || switch (tag()) {
+          case PRONOUN, DETERMINER, AUXILIARY, CONJUNCTION, PARTICLE -> true;
+          default -> false;
+        };
   }
 
   /** Whether it has a plural's ending, as a verb in the third person has too. */

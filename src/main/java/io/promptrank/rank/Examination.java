@@ -1,5 +1,6 @@
 package io.promptrank.rank;
 
+import io.promptrank.score.DecoderBudget;
 import io.promptrank.candidate.AllSpans;
 import io.promptrank.candidate.Candidate;
 import io.promptrank.candidate.TaggedText;
@@ -15,6 +16,7 @@ final class Examination {
   private final TaggedText text;
   private final List<Candidate> found;
   private final TextSignals signals;
+  private final DecoderBudget budget = new DecoderBudget();
   private final IdentityHashMap<Candidate, Evidence> known = new IdentityHashMap<>();
 
   Examination(TaggedText text) {
@@ -59,6 +61,11 @@ final class Examination {
     Set<Evidence> asked = new LinkedHashSet<>(shortlist(found, byText));
     int peers = asked.size();
     asked.addAll(wanted);
-    return models.addTo(new ArrayList<>(asked), peers, text.prose().text());
+    return models.addTo(new ArrayList<>(asked), peers, text.prose().text(), budget);
+  }
+
+  /** Whether the models passed over a phrase or a window. */
+  boolean overBudget() {
+    return budget.refusedAny();
   }
 }

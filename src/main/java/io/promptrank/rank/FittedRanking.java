@@ -57,15 +57,23 @@ final class FittedRanking implements Ranking {
             : Set.copyOf(examination.consult(models, shortlist, weights.text()));
     Picker picker = new Picker();
     for (Evidence evidence : examination.evidenceOn(candidates)) {
-      Regression regression = consulted.contains(evidence) ? weights.all() : weights.text();
       boolean boosted = selection.boosts(evidence.candidate());
       picker.offer(
           evidence.candidate(),
-          regression.logit(evidence) + (boosted ? BOOST : 0),
+          logit(evidence, consulted.contains(evidence)) + (boosted ? BOOST : 0),
           boosted || selection.listed());
     }
     List<Keyphrase> best = picker.best(wishes.options().topK());
-    return new Ranked(best, candidates, !consulted.containsAll(shortlist));
+    return new Ranked(best, candidates, examination.overBudget());
+  }
+
+  private double logit(Evidence evidence, boolean consulted) {
+    if (!consulted) {
+      return weights.text().logit(evidence);
+    }
+    double logit = weights.all().logit(evidence);
+    // The models judge mostly by the opening, which says nothing of a later subject.
+    return evidence.candidate().lateBurst().isPresent() ? Math.max(logit, weights.text().logit(evidence)) : logit;
   }
 
   @Override

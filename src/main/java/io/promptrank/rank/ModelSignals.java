@@ -29,8 +29,7 @@ final class ModelSignals {
    * @param peers how many of the first candidates ranks and z-scores are measured against
    * @return the evidence that has the signals
    */
-  List<Evidence> addTo(List<Evidence> shortlist, int peers, String text) {
-    DecoderBudget budget = new DecoderBudget();
+  List<Evidence> addTo(List<Evidence> shortlist, int peers, String text, DecoderBudget budget) {
     List<Evidence> asked = new ArrayList<>();
     List<String> phrases = new ArrayList<>();
     List<int[]> tokens = new ArrayList<>();

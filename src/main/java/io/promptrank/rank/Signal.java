@@ -36,6 +36,7 @@ public enum Signal {
   AFTER_NUMBER_SHARE,
   BEFORE_OF_SHARE,
   BEFORE_NOUN_SHARE,
+  BEFORE_POSSESSIVE_SHARE,
   BEFORE_SIGN_SHARE,
   /** Beside a comma or a conjunction. */
   LISTED_SHARE,

@@ -73,6 +73,7 @@ final class Surroundings {
     evidence.add(Signal.AFTER_NUMBER_SHARE, tagBefore == Tag.NUMBER ? share : 0);
     evidence.add(Signal.BEFORE_OF_SHARE, after.equals("of") ? share : 0);
     evidence.add(Signal.BEFORE_NOUN_SHARE, tagAfter.isNoun() ? share : 0);
+    evidence.add(Signal.BEFORE_POSSESSIVE_SHARE, tagAfter == Tag.POSSESSIVE ? share : 0);
     evidence.add(Signal.BEFORE_SIGN_SHARE, sign ? share : 0);
     evidence.add(Signal.LISTED_SHARE, listed ? share : 0);
     evidence.raise(Signal.BRACKETED, before.equals("(") && after.equals(")"));

@@ -1,5 +1,6 @@
 package io.promptrank.rank;
 
+import java.util.OptionalInt;
 import io.promptrank.candidate.Candidate;
 import io.promptrank.candidate.Span;
 import io.promptrank.candidate.TaggedText;
@@ -18,8 +19,6 @@ final class TextSignals {
   private static final int LONGEST_ACRONYM = 7;
   private static final double EARLY_TOKENS = 150;
   private static final int EARLY_POSITION = 40;
-  private static final int LATE_POSITION = 300;
-  private static final int BURST = 4;
 
   private final List<Token> tokens;
   private final Language language;
@@ -55,11 +54,12 @@ final class TextSignals {
 
   private void places(List<Span> spans, Evidence evidence) {
     // A new subject is placed as if the document began just before it.
-    int origin = isNewSubject(spans) ? spans.get(0).from() - EARLY_POSITION : 0;
-    int first = spans.get(0).from() - origin;
+    OptionalInt burst = evidence.candidate().lateBurst();
+    int origin = burst.isPresent() ? burst.getAsInt() - EARLY_POSITION : 0;
+    int first = burst.orElse(spans.get(0).from()) - origin;
     double early = 0;
     for (Span span : spans) {
-      early += EARLY_TOKENS / (EARLY_TOKENS + span.from() - origin);
+      early += EARLY_TOKENS / (EARLY_TOKENS + Math.abs(span.from() - origin));
     }
     evidence.set(Signal.LOG_COUNT, Math.log(spans.size()));
     evidence.set(Signal.REPEATED, spans.size() > 1);
@@ -69,12 +69,6 @@ final class TextSignals {
     evidence.set(
         Signal.SPREAD, (double) (spans.get(spans.size() - 1).from() - origin - first) / (tokens.size() - origin));
     evidence.set(Signal.IN_TITLE, spans.get(0).to() <= titleEnd);
-  }
-
-  /** Whether a phrase comes late and then thick and fast, as when a text changes its subject. */
-  private static boolean isNewSubject(List<Span> spans) {
-    int first = spans.get(0).from();
-    return first > LATE_POSITION && spans.size() >= BURST && spans.get(BURST - 1).from() - first < EARLY_TOKENS;
   }
 
   private static void shape(List<Token> words, Evidence evidence) {

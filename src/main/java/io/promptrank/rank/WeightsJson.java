@@ -1,5 +1,6 @@
 package io.promptrank.rank;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -34,7 +35,7 @@ public final class WeightsJson {
     WeightsJson file = new WeightsJson(name);
     JsonNode json;
     try {
-      json = new ObjectMapper().readTree(in);
+      json = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(in);
     } catch (JsonProcessingException e) {
       int line = e.getLocation() == null ? 1 : e.getLocation().getLineNr();
       throw file.fault("line " + line + " is not JSON");
@@ -43,14 +44,19 @@ public final class WeightsJson {
       throw file.fault("this release reads format " + FORMAT + ", and the file has no such format");
     }
     String model = json.path("model").asText();
+    if (model.isEmpty()) {
+      throw file.fault("model is missing");
+    }
     Regression text = file.regression(json, "text");
     return new Weights(
         model, text, model.equals(Models.NONE) ? text : file.regression(json, "all"));
   }
 
   private Regression regression(JsonNode json, String part) throws IOException {
-    if (!json.path(part).path("signals").isObject()) {
-      throw fault(part + ".signals is missing");
+    for (String needed : List.of("signals", "words")) {
+      if (!json.path(part).path(needed).isObject()) {
+        throw fault(part + "." + needed + " is missing");
+      }
     }
     float[][] signals = new float[Signal.ALL.size()][Evidence.COLUMNS];
     for (Map.Entry<String, JsonNode> entry : json.path(part).path("signals").properties()) {
@@ -68,6 +74,9 @@ public final class WeightsJson {
     }
     Map<String, Float> words = new HashMap<>();
     for (Map.Entry<String, JsonNode> entry : json.path(part).path("words").properties()) {
+      if (!entry.getKey().matches("\\* \\S+|\\S+ \\*")) {
+        throw fault("the word " + entry.getKey() + " must be written as \"* last\" or \"first *\"");
+      }
       words.put(entry.getKey().toLowerCase(Locale.ROOT), number(entry.getKey(), entry.getValue()));
     }
     return new Regression(signals, words);

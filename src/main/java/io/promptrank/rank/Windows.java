@@ -13,7 +13,7 @@ final class Windows {
 
   private Windows() {}
 
-  /** The opening, then up to {@code max - 1} more, spread evenly over the rest. */
+  /** The opening, then up to {@code max - 1} more, spread evenly to the end. */
   static List<String> of(String prose, int max) {
     List<Integer> starts = new ArrayList<>();
     for (int at = 0; at < prose.length(); at = after(prose, at, 1)) {
@@ -22,7 +22,7 @@ final class Windows {
     int count = starts.size() < WORDS_FOR_ONE ? 1 : Math.min(max, starts.size() / WORDS);
     List<String> windows = new ArrayList<>();
     for (int window = 0; window < count; window++) {
-      int start = starts.get((int) ((long) window * starts.size() / count));
+      int start = starts.get(window == 0 ? 0 : (int) ((long) window * (starts.size() - WORDS) / (count - 1)));
       // No word is shorter than a token, so the encoder, and not this cut, ends the window.
       windows.add(prose.substring(start, after(prose, start, 512)).strip());
     }

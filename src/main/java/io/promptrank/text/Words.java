@@ -18,7 +18,8 @@ final class Words {
   private static final Pattern ADDRESS =
       Pattern.compile(
           "(?:[a-z][a-z0-9+]{1,15}://|www\\.|mailto:|[\\w.+-]{0,64}@\\w|[~.]{0,2}/[\\w.-]{1,64}/"
-              + "|[a-z]:\\\\|[\\w.-]{1,64}\\.[a-z]{2,6}/\\w)\\S*",
+              + "|[a-z]:\\\\|[\\w.-]{1,64}\\.[a-z]{2,6}/\\w"
+              + "|(?-i:[a-z0-9.-]{1,64}\\.(?:com|org|edu|gov))\\b)\\S*",
           Pattern.CASE_INSENSITIVE);
   private static final Pattern CLITIC =
       Pattern.compile("(?<=.)(?:n't|'(?:s|d|m|ll|re|ve))$", Pattern.CASE_INSENSITIVE);
@@ -69,6 +70,7 @@ final class Words {
   private void scan(int from) {
     Matcher address = ADDRESS.matcher(text);
     int at = from;
+    boolean quoted = false;
     while (at < limit) {
       int c = text.codePointAt(at);
       boolean opens = at == from || " ([<\"'".indexOf(text.charAt(at - 1)) >= 0;
@@ -80,7 +82,11 @@ final class Words {
         at = word(at);
       } else if (c == '\'' && isDetachedPossessive(at)) {
         at = add(at, at + 2, Kind.CLITIC);
+      } else if (c == '\'' && !opens && !quoted && at(at - 1) == 's' && at(at + 1) == ' ') {
+        // As in "the workers' union".
+        at = add(at, at + 1, Kind.CLITIC);
       } else {
+        quoted = c == '\'' ? opens : quoted;
         int end = at + Character.charCount(c);
         while (end < limit && (at(end) == c || ProseBuilder.isMark(at(end)))) {
           end += Character.charCount(at(end));

@@ -91,6 +91,9 @@ class FitCommandTest {
           """
           "bias"      | "bais"      | there is no signal bais
           "bias": [   | "bias": [1, | bias must have 3 numbers
+          "words":    | "word":     | text.words is missing
+          "* valve"   | "valve"     | the word valve must be written as
+          "model"     | "modle"     | model is missing
           "format": 1 | "format": 2 | this release reads format 1
           "signals":  | "signals"   | line 5 is not JSON
           """)

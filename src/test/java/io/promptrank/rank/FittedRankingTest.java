@@ -54,6 +54,36 @@ class FittedRankingTest {
   }
 
   @Test
+  void aNameOfOrdinaryWordsKeepsItsFormInAKey() {
+    String text = "The bank of the river hosts an office of the World Bank, which lends to the United States. C++ is fast.";
+    assertThat(extractor.extract(Document.of(text)).keyphrases()).map(Keyphrase::key).contains("World Bank", "United States", "C++");
+  }
+
+  @Test
+  void theModelsDoNotBuryALateSubjectUnderAVariedOpening() {
+    StringBuilder text = new StringBuilder("Someone once smelt a gas leak. ");
+    for (String kind : "tidal wind steam marine hydraulic coastal".split(" ")) {
+      for (String part : "turbine rotor generator cable platform foundation".split(" ")) {
+        text.append("The %s %s was built on time, and it has been in use ever since then. ".formatted(kind, part));
+      }
+    }
+    text.append("A gas leak closed the school. Crews traced the gas leak to a valve. ".repeat(4));
+    assertThat(extractor.extract(Document.of(text.toString())).keyphrases()).map(Keyphrase::text).contains("gas leak");
+  }
+
+  @Test
+  void warnsWhenTheDecodersBudgetEndsTheWindows() throws IOException {
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < 300; i++) {
+      text.append("It is the xq%dzv kq%dwx vz%dqj valve, and so it was. ".formatted(i, i, i));
+    }
+    try (var wide = KeyphraseExtractor.builder().model(TestModels.SMALL).maxWindows(16).build()) {
+      Document document = Document.of(text.toString()).with(Options.NONE.withLanguage("en"));
+      assertThat(wide.extract(document).warnings()).containsExactly(Warning.TRUNCATED);
+    }
+  }
+
+  @Test
   void scoresAreFallingProbabilities() {
     assertThat(ranked(Options.NONE.withTopK(100)))
         .map(Keyphrase::score)
