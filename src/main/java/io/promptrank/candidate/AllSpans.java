@@ -28,6 +28,19 @@ public final class AllSpans {
     return new AllSpans(text).candidates();
   }
 
+  /** Whether the last word may well be a verb, and agrees in number with a noun before it. */
+  static boolean isClause(TaggedText text, Span span) {
+    if (span.length() < 2) {
+      return false;
+    }
+    Token subject = text.tokens().get(span.to() - 2);
+    Token last = text.tokens().get(span.to() - 1);
+    // A plural seldom modifies a noun, so a little doubt is enough after one.
+    return subject.tag().isNoun()
+        && subject.plural() != last.plural()
+        && last.tagging().probability(Tag.VERB) >= (subject.plural() ? 0.01f : 0.2f);
+  }
+
   private List<Candidate> candidates() {
     List<String> words = tokens.stream().map(Token::folded).toList();
     PhraseTrie phrases = new PhraseTrie();
@@ -104,7 +117,10 @@ public final class AllSpans {
         && tokens.get(at - 1).tag().isNoun()
         && ((token.tag() == Tag.POSSESSIVE && token.word().kind() == Word.Kind.CLITIC)
             || token.folded().equals("of")
- || (token.folded().equals("&") && tokens.get(at - 1).word().isCapitalised() && sameSentence(at, at + 1) && isNamed(at + 1)));
+            || (token.folded().equals("&")
+                && tokens.get(at - 1).word().isCapitalised()
+                && sameSentence(at, at + 1)
+                && isNamed(at + 1)));
   }
 
   private boolean hasLink(int from, int to) {

@@ -1,12 +1,12 @@
 package io.promptrank.candidate;
 
-import java.util.OptionalInt;
 import io.promptrank.document.Keyphrase;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -37,10 +37,14 @@ public record Candidate(TaggedText text, List<Span> spans) {
    * before, as when a text changes its subject.
    */
   public OptionalInt lateBurst() {
-    for (int skipped = 0; skipped <= PASSING_MENTIONS && skipped + BURST <= spans.size(); skipped++) {
+    for (int skipped = 0;
+        skipped <= PASSING_MENTIONS && skipped + BURST <= spans.size();
+        skipped++) {
       int from = spans.get(skipped).from();
       if (spans.get(skipped + BURST - 1).from() - from < BURST_TOKENS) {
-        return from > LATE_TOKEN && !text.inTitle(first()) ? OptionalInt.of(from) : OptionalInt.empty();
+        return from > LATE_TOKEN && !text.inTitle(first())
+            ? OptionalInt.of(from)
+            : OptionalInt.empty();
       }
     }
     return OptionalInt.empty();
@@ -74,6 +78,11 @@ public record Candidate(TaggedText text, List<Span> spans) {
   /** Whether it is anywhere a whole noun phrase, and not a part of one. */
   public boolean isEverWhole() {
     return spans.stream().anyMatch(span -> NounPhrases.isWhole(text, span));
+  }
+
+  /** Whether it always reads as a subject and its verb, as "oil prices fall" does. */
+  public boolean isClause() {
+    return spans.stream().allMatch(span -> AllSpans.isClause(text, span));
   }
 
   /** The first place with the most frequent spelling: the body's, if the body has the phrase. */

@@ -42,7 +42,8 @@ public final class NounPhrases {
     int sentence = tokens.get(span.from()).sentence();
     Token after = tokens.get(Math.min(span.to(), tokens.size() - 1));
     return tokens.get(span.to() - 1).tag().isNoun()
-        && tokens.subList(span.from(), span.to()).stream().allMatch(token -> fits(token, sentence) || token.tag() == Tag.POSSESSIVE)
+        && tokens.subList(span.from(), span.to()).stream()
+            .allMatch(token -> fits(token, sentence) || token.tag() == Tag.POSSESSIVE)
         && (span.to() == tokens.size() || !fits(after, sentence) || !after.tag().isNoun())
         && (span.from() == 0 || !fits(tokens.get(span.from() - 1), sentence));
   }

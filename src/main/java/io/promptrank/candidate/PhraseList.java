@@ -22,7 +22,8 @@ public final class PhraseList {
     fingerprint = phrases.hashCode();
     for (String phrase : phrases) {
       Prose prose = Prose.read(Document.of(phrase), Markup.PLAIN, MAX_WORDS);
-      List<String> words = language.sentences(prose).stream().flatMap(List::stream).map(language::fold).toList();
+      List<String> words =
+          language.sentences(prose).stream().flatMap(List::stream).map(language::fold).toList();
       if (!words.isEmpty()) {
         trie.add(words);
       }
@@ -51,7 +52,8 @@ public final class PhraseList {
         text.tokens(),
         (span, phrase) -> {
           // A list with WHO or IT does not mean "who" or "it".
-          boolean functionWord = span.length() == 1 && text.tokens().get(span.from()).functionWord();
+          boolean functionWord =
+              span.length() == 1 && text.tokens().get(span.from()).functionWord();
           if (!functionWord && !text.isStopped(span) && text.spelling(span).indexOf('\n') < 0) {
             places.computeIfAbsent(phrase, p -> new ArrayList<>()).add(span);
           }

@@ -1,7 +1,7 @@
 package io.promptrank.candidate;
 
-import io.promptrank.text.Word;
 import io.promptrank.language.Token;
+import io.promptrank.text.Word;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -50,7 +50,10 @@ final class PhraseTrie {
       for (int at = from; node != null && at < tokens.size(); at++) {
         Token token = tokens.get(at);
         // A phrase passes a sentence's end only if it has the sign too, as "Yahoo! Japan" does.
-        boolean joined = at == from || tokens.get(at - 1).sentence() == token.sentence() || tokens.get(at - 1).word().kind() == Word.Kind.SIGN;
+        boolean joined =
+            at == from
+                || tokens.get(at - 1).sentence() == token.sentence()
+                || tokens.get(at - 1).word().kind() == Word.Kind.SIGN;
         node = joined ? after(node, token.folded()) : null;
         if (node != null && node.phrase >= 0) {
           found.accept(new Span(from, at + 1), node.phrase);

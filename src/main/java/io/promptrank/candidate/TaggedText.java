@@ -1,10 +1,10 @@
 package io.promptrank.candidate;
 
-import io.promptrank.text.Word;
 import io.promptrank.document.Occurrence;
 import io.promptrank.language.Language;
 import io.promptrank.language.Token;
 import io.promptrank.text.Prose;
+import io.promptrank.text.Word;
 import java.util.BitSet;
 import java.util.List;
 
@@ -89,8 +89,13 @@ public record TaggedText(Prose prose, Language language, List<Token> tokens, Bit
 
   /** As "World Bank", whose words are ordinary ones. "Cheap GPUs" is not. */
   private boolean isLongName(Span span) {
-    List<Token> words = tokens.subList(span.from(), span.to()).stream().filter(token -> !token.stopWord() && token.word().kind() == Word.Kind.LETTERS).toList();
-    return words.size() > 1 && words.stream().allMatch(Token::capital) && !words.get(words.size() - 1).acronym();
+    List<Token> words =
+        tokens.subList(span.from(), span.to()).stream()
+            .filter(token -> !token.stopWord() && token.word().kind() == Word.Kind.LETTERS)
+            .toList();
+    return words.size() > 1
+        && words.stream().allMatch(Token::capital)
+        && !words.get(words.size() - 1).acronym();
   }
 
   private int start(Span span) {

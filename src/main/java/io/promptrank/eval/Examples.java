@@ -14,7 +14,20 @@ record Examples(float[] columns, List<Example> all) {
   /** Past this many, a long document's wrong candidates are sampled. */
   private static final int MAX_WRONG = 400;
 
-  record Example(float[] signals, List<String> edges, boolean label, double weight) {}
+  record Example(float[] signals, List<String> edges, boolean label, double weight) {
+    double loss(double logit) {
+      double wrong = label ? -logit : logit;
+      return weight * (Math.max(0, wrong) + Math.log1p(Math.exp(-Math.abs(wrong))));
+    }
+
+    double slope(double logit) {
+      return weight * (1 / (1 + Math.exp(-logit)) - (label ? 1 : 0));
+    }
+
+    double curvature(double logit) {
+      return weight / (2 + 2 * Math.cosh(logit));
+    }
+  }
 
   /** Takes one candidate or more. */
   static Examples of(List<Evidence> evidence, List<String> labels) {

@@ -1,6 +1,7 @@
 package io.promptrank.eval;
 
 import io.promptrank.document.Document;
+import io.promptrank.eval.LogisticLoss.Penalties;
 import io.promptrank.rank.Evidence;
 import io.promptrank.rank.Examiner;
 import io.promptrank.rank.Regression;
@@ -41,16 +42,18 @@ public final class Fitter {
    * @throws IOException if too few labels occur in their documents
    */
   public Weights fit(Pass pass) throws IOException, InterruptedException {
-    Regression text = regression(pass, "Read", examiner::byText);
+    Regression text =
+        LogisticLoss.minimise(examples(pass, "Read", examiner::byText), Penalties.TEXT);
     if (!examiner.hasModel()) {
       return new Weights(examiner.model(), text, text);
     }
-    Regression all =
-        regression(pass, "Scored", (document, words) -> examiner.byModels(document, words, text));
+    List<Examples> scored =
+        examples(pass, "Scored", (document, words) -> examiner.byModels(document, words, text));
+    Regression all = LogisticLoss.minimise(scored, Penalties.ALL);
     return new Weights(examiner.model(), text, all);
   }
 
-  private Regression regression(
+  private List<Examples> examples(
       Pass pass, String task, BiFunction<Document, Integer, List<Evidence>> examine)
       throws IOException, InterruptedException {
     List<Examples> examples =
@@ -67,7 +70,7 @@ public final class Fitter {
           "Only %d labels are phrases of their documents, and fitting needs %d. Give more documents."
               .formatted(labels, LEAST_LABELS));
     }
-    return LogisticLoss.minimise(examples);
+    return examples;
   }
 
   private List<Examples> examples(

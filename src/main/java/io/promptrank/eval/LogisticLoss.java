@@ -4,20 +4,37 @@ import io.promptrank.eval.Examples.Example;
 import io.promptrank.rank.Evidence;
 import io.promptrank.rank.Regression;
 import io.promptrank.rank.Signal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * The loss of a {@link Regression} on examples. Its parameters are the weights of the standardised
  * signals, a column at a time, and then those of the words.
  */
 final class LogisticLoss {
-  // The penalties on squared weights were chosen by cross-validation.
-  private static final double SIGNAL_PENALTY = 30;
-  private static final double WORD_PENALTY = 3;
+  /**
+   * The penalties on squared weights, which were chosen by cross-validation.
+   *
+   * @param text on the text's signals. Beside the models it is high: these are many, and follow the
+   *     habits of a corpus.
+   * @param models on the models' signals, and the bias
+   * @param offsets on an offset for each document, if above zero. It takes up how freely the
+   *     document was labelled, and so leaves the weights to tell its phrases apart.
+   */
+  record Penalties(double text, double models, double words, double offsets) {
+    static final Penalties TEXT = new Penalties(30, 30, 3, 0);
+    static final Penalties ALL = new Penalties(1000, 10, 8, 0.5);
+
+    double of(Signal signal) {
+      return signal == Signal.BIAS || signal.needsModel() ? models : text;
+    }
+  }
+
   private static final int LEAST_DOCUMENTS_OF_WORD = 4;
   private static final double LEAST_WORD_WEIGHT = 0.05;
 
@@ -25,16 +42,19 @@ final class LogisticLoss {
   private static final double WORD_SCALE = 15;
 
   private static final double TOLERANCE = 0.5;
+  private static final int NEWTON_STEPS = 6;
   private static final int SIGNALS = Signal.ALL.size();
   private static final int FIRST_WORD = SIGNALS * Evidence.COLUMNS;
 
   private final List<Examples> documents;
+  private final Penalties penalties;
   private final Map<String, Integer> words = new TreeMap<>();
   private final int[][][] wordsOf;
   private final double[] means = new double[SIGNALS];
   private final double[] scales = new double[SIGNALS];
 
-  private LogisticLoss(List<Examples> documents) {
+  private LogisticLoss(List<Examples> documents, Penalties penalties) {
+    this.penalties = penalties;
     this.documents = documents;
     standardise();
     Map<String, Integer> seenIn = new TreeMap<>();
@@ -52,9 +72,10 @@ final class LogisticLoss {
             .toArray(int[][][]::new);
   }
 
-  static Regression minimise(List<Examples> documents) {
-    LogisticLoss loss = new LogisticLoss(documents);
-    return loss.regression(Lbfgs.minimise(loss::probe, FIRST_WORD + loss.words.size(), TOLERANCE));
+  static Regression minimise(List<Examples> documents, Penalties penalties) {
+    LogisticLoss loss = new LogisticLoss(documents, penalties);
+    double[] best = Lbfgs.minimise(loss::probe, FIRST_WORD + loss.words.size(), TOLERANCE);
+    return loss.regression(penalties.offsets() > 0 ? loss.calibrated(best) : best);
   }
 
   private int[] indexes(Example example) {
@@ -89,7 +110,10 @@ final class LogisticLoss {
     double[] gradient = new double[point.length];
     double value = 0;
     for (int i = 0; i < gradient.length; i++) {
-      double penalty = i < FIRST_WORD ? SIGNAL_PENALTY : WORD_PENALTY * WORD_SCALE * WORD_SCALE;
+      double penalty =
+          i < FIRST_WORD
+              ? penalties.of(Signal.ALL.get(i % SIGNALS))
+              : penalties.words() * WORD_SCALE * WORD_SCALE;
       value += penalty * point[i] * point[i] / 2;
       gradient[i] = penalty * point[i];
     }
@@ -99,29 +123,36 @@ final class LogisticLoss {
     return new Lbfgs.Probe(point, value, gradient);
   }
 
-  /** One document's loss. Its gradient is added to {@code gradient}. */
-  private double loss(Examples document, int[][] ownWords, double[] point, double[] gradient) {
-    double value = 0;
+  private double[] logits(Examples document, int[][] ownWords, double[] point) {
     double[] weights = new double[SIGNALS];
     for (int i = 0; i < FIRST_WORD; i++) {
       weights[i % SIGNALS] += point[i] * document.columns()[i / SIGNALS] * scales[i % SIGNALS];
     }
-    double[] slopes = new double[SIGNALS];
-    for (int i = 0; i < ownWords.length; i++) {
-      Example example = document.all().get(i);
-      float[] signals = example.signals();
-      double logit = 0;
+    double[] logits = new double[ownWords.length];
+    for (int i = 0; i < logits.length; i++) {
+      float[] signals = document.all().get(i).signals();
       for (int signal = 0; signal < SIGNALS; signal++) {
-        logit += weights[signal] * (signals[signal] - means[signal]);
+        logits[i] += weights[signal] * (signals[signal] - means[signal]);
       }
       for (int word : ownWords[i]) {
-        logit += point[word] * WORD_SCALE;
+        logits[i] += point[word] * WORD_SCALE;
       }
-      double wrong = example.label() ? -logit : logit;
-      value += example.weight() * (Math.max(0, wrong) + Math.log1p(Math.exp(-Math.abs(wrong))));
-      double slope = example.weight() * (1 / (1 + Math.exp(-logit)) - (example.label() ? 1 : 0));
+    }
+    return logits;
+  }
+
+  /** One document's loss. Its gradient is added to {@code gradient}. */
+  private double loss(Examples document, int[][] ownWords, double[] point, double[] gradient) {
+    double[] logits = logits(document, ownWords, point);
+    double offset = penalties.offsets() > 0 ? bestOffset(document, logits) : 0;
+    double value = penalties.offsets() * offset * offset / 2;
+    double[] slopes = new double[SIGNALS];
+    for (int i = 0; i < logits.length; i++) {
+      Example example = document.all().get(i);
+      value += example.loss(logits[i] + offset);
+      double slope = example.slope(logits[i] + offset);
       for (int signal = 0; signal < SIGNALS; signal++) {
-        slopes[signal] += slope * (signals[signal] - means[signal]);
+        slopes[signal] += slope * (example.signals()[signal] - means[signal]);
       }
       for (int word : ownWords[i]) {
         gradient[word] += slope * WORD_SCALE;
@@ -131,6 +162,57 @@ final class LogisticLoss {
       gradient[i] += slopes[i % SIGNALS] * document.columns()[i / SIGNALS] * scales[i % SIGNALS];
     }
     return value;
+  }
+
+  private double bestOffset(Examples document, double[] logits) {
+    double offset = 0;
+    for (int step = 0; step < NEWTON_STEPS; step++) {
+      double slope = penalties.offsets() * offset;
+      double curvature = penalties.offsets();
+      for (int i = 0; i < logits.length; i++) {
+        slope += document.all().get(i).slope(logits[i] + offset);
+        curvature += document.all().get(i).curvature(logits[i] + offset);
+      }
+      offset -= Math.max(-1, Math.min(1, slope / curvature));
+    }
+    return offset;
+  }
+
+  /** A new document has no offset, so the biases are fitted again without any. */
+  private double[] calibrated(double[] point) {
+    List<double[]> logits = new ArrayList<>();
+    for (int document = 0; document < documents.size(); document++) {
+      logits.add(logits(documents.get(document), wordsOf[document], point));
+    }
+    double[] shifts = Lbfgs.minimise(at -> shifted(logits, at), Evidence.COLUMNS, TOLERANCE);
+    int bias = Signal.BIAS.ordinal();
+    for (int column = 0; column < shifts.length; column++) {
+      point[column * SIGNALS + bias] += shifts[column] / scales[bias];
+    }
+    return point;
+  }
+
+  private Lbfgs.Probe shifted(List<double[]> logits, double[] shifts) {
+    double value = 0;
+    double[] gradient = new double[shifts.length];
+    for (int column = 0; column < shifts.length; column++) {
+      value += penalties.offsets() * shifts[column] * shifts[column] / 2;
+      gradient[column] = penalties.offsets() * shifts[column];
+    }
+    for (int document = 0; document < documents.size(); document++) {
+      float[] columns = documents.get(document).columns();
+      double shift =
+          IntStream.range(0, shifts.length).mapToDouble(c -> shifts[c] * columns[c]).sum();
+      for (int i = 0; i < logits.get(document).length; i++) {
+        Example example = documents.get(document).all().get(i);
+        double logit = logits.get(document)[i] + shift;
+        value += example.loss(logit);
+        for (int column = 0; column < shifts.length; column++) {
+          gradient[column] += example.slope(logit) * columns[column];
+        }
+      }
+    }
+    return new Lbfgs.Probe(shifts, value, gradient);
   }
 
   /** Weights for the signals as they are, rounded for a reader. */

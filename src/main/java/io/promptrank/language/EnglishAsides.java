@@ -14,7 +14,8 @@ final class EnglishAsides {
           "yesterday today tonight tomorrow monday tuesday wednesday thursday friday saturday sunday"
               .split(" "));
   private static final Set<String> POINTERS = Set.of("last", "next", "this");
-  private static final Set<String> PERIODS = Set.of("morning", "afternoon", "evening", "night", "week", "weekend", "month", "year");
+  private static final Set<String> PERIODS =
+      Set.of("morning", "afternoon", "evening", "night", "week", "weekend", "month", "year");
   private static final Set<String> SUBJECT_PREFIXES = Set.of("re", "fw", "fwd");
 
   private EnglishAsides() {}
@@ -43,6 +44,9 @@ final class EnglishAsides {
 
   /** As in "last week". */
   private static boolean startsRelativeTime(List<Word> sentence, int at) {
-    return at >= 0 && at + 1 < sentence.size() && POINTERS.contains(sentence.get(at).lowerCase()) && PERIODS.contains(sentence.get(at + 1).lowerCase());
+    return at >= 0
+        && at + 1 < sentence.size()
+        && POINTERS.contains(sentence.get(at).lowerCase())
+        && PERIODS.contains(sentence.get(at + 1).lowerCase());
   }
 }

@@ -17,7 +17,8 @@ import java.util.function.UnaryOperator;
 public final class Language {
   // A longer word of the language in capitals is stressed; AIDS and CAN may be acronyms.
   private static final int LONGEST_WORDLIKE_ACRONYM = 4;
-  private static final Set<String> ROMAN_NUMERALS = Set.of("II", "III", "IV", "VI", "VII", "VIII", "IX");
+  private static final Set<String> ROMAN_NUMERALS =
+      Set.of("II", "III", "IV", "VI", "VII", "VIII", "IX");
 
   private interface Asides {
     boolean isAside(List<Word> sentence, int at, Casing casing);
@@ -101,9 +102,11 @@ public final class Language {
                 ? Tagging.certain(Tag.ADVERB)
                 : corrected(taggings.get(i), word, acronym || label);
         boolean capital = casing == Casing.SENTENCE && word.isCapitalised();
-        boolean signed = word.isCapitalised() && (word.text().endsWith("+") || word.text().endsWith("#"));
+        boolean signed =
+            word.isCapitalised() && (word.text().endsWith("+") || word.text().endsWith("#"));
         boolean name =
-            acronym || signed
+            acronym
+                || signed
                 || label
                 || (tagging.tag() == Tag.PROPER_NOUN
                     && word.isCapitalised()
@@ -154,7 +157,9 @@ public final class Language {
     return switch (word.kind()) {
       case LETTERS -> name && !nominal ? Tagging.certain(Tag.PROPER_NOUN) : tagging;
       case NUMBER -> Tagging.certain(Tag.NUMBER);
-      case CLITIC -> Tagging.certain(tag == Tag.POSSESSIVE || word.text().length() == 1 ? Tag.POSSESSIVE : Tag.OTHER);
+      case CLITIC ->
+          Tagging.certain(
+              tag == Tag.POSSESSIVE || word.text().length() == 1 ? Tag.POSSESSIVE : Tag.OTHER);
       default -> Tagging.certain(Tag.OTHER);
     };
   }

@@ -1,9 +1,9 @@
 package io.promptrank.rank;
 
-import io.promptrank.score.DecoderBudget;
 import io.promptrank.candidate.AllSpans;
 import io.promptrank.candidate.Candidate;
 import io.promptrank.candidate.TaggedText;
+import io.promptrank.score.DecoderBudget;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;

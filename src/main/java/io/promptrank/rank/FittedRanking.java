@@ -17,6 +17,9 @@ final class FittedRanking implements Ranking {
   /** Multiplies a boost phrase's odds by about seven. */
   private static final double BOOST = 2;
 
+  /** Headlines are clauses far more often than the titles that weights are fitted on. */
+  private static final double CLAUSE = 1.5;
+
   private final String name;
   private final Weights weights;
   private final @Nullable ModelSignals models;
@@ -60,7 +63,9 @@ final class FittedRanking implements Ranking {
       boolean boosted = selection.boosts(evidence.candidate());
       picker.offer(
           evidence.candidate(),
-          logit(evidence, consulted.contains(evidence)) + (boosted ? BOOST : 0),
+          logit(evidence, consulted.contains(evidence))
+              + (boosted ? BOOST : 0)
+              - (evidence.candidate().isClause() ? CLAUSE : 0),
           boosted || selection.listed());
     }
     List<Keyphrase> best = picker.best(wishes.options().topK());
@@ -73,7 +78,9 @@ final class FittedRanking implements Ranking {
     }
     double logit = weights.all().logit(evidence);
     // The models judge mostly by the opening, which says nothing of a later subject.
-    return evidence.candidate().lateBurst().isPresent() ? Math.max(logit, weights.text().logit(evidence)) : logit;
+    return evidence.candidate().lateBurst().isPresent()
+        ? Math.max(logit, weights.text().logit(evidence))
+        : logit;
   }
 
   @Override

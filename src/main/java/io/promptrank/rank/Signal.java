@@ -105,6 +105,10 @@ public enum Signal {
 
   public static final List<Signal> ALL = List.of(values());
 
+  public boolean needsModel() {
+    return compareTo(FIRST_TOKEN) >= 0;
+  }
+
   /** Its name in a file of weights. */
   public String code() {
     return name().toLowerCase(Locale.ROOT);

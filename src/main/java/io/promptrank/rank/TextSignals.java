@@ -1,6 +1,5 @@
 package io.promptrank.rank;
 
-import java.util.OptionalInt;
 import io.promptrank.candidate.Candidate;
 import io.promptrank.candidate.Span;
 import io.promptrank.candidate.TaggedText;
@@ -11,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** The signals that need no neural model: where a phrase occurs, and what it is made of. */
@@ -67,7 +67,8 @@ final class TextSignals {
     evidence.set(Signal.LOG_FIRST_POSITION, Math.log1p(first / 4.0));
     evidence.set(Signal.RELATIVE_FIRST_POSITION, (double) first / tokens.size());
     evidence.set(
-        Signal.SPREAD, (double) (spans.get(spans.size() - 1).from() - origin - first) / (tokens.size() - origin));
+        Signal.SPREAD,
+        (double) (spans.get(spans.size() - 1).from() - origin - first) / (tokens.size() - origin));
     evidence.set(Signal.IN_TITLE, spans.get(0).to() <= titleEnd);
   }
 

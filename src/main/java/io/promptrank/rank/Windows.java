@@ -22,7 +22,9 @@ final class Windows {
     int count = starts.size() < WORDS_FOR_ONE ? 1 : Math.min(max, starts.size() / WORDS);
     List<String> windows = new ArrayList<>();
     for (int window = 0; window < count; window++) {
-      int start = starts.get(window == 0 ? 0 : (int) ((long) window * (starts.size() - WORDS) / (count - 1)));
+      int start =
+          starts.get(
+              window == 0 ? 0 : (int) ((long) window * (starts.size() - WORDS) / (count - 1)));
       // No word is shorter than a token, so the encoder, and not this cut, ends the window.
       windows.add(prose.substring(start, after(prose, start, 512)).strip());
     }

@@ -159,7 +159,8 @@ final class Words {
       boolean afterName = words.isEmpty() || words.get(words.size() - 1).isCapitalised();
       return Character.isUpperCase(word.charAt(0))
           && at(end + 1) == ' '
-          && (Character.isLowerCase(at(end + 2)) || (afterName && Character.isUpperCase(at(end + 2))));
+          && (Character.isLowerCase(at(end + 2))
+              || (afterName && Character.isUpperCase(at(end + 2))));
     }
     return ABBREVIATIONS.contains(word.toLowerCase(Locale.ROOT))
         || INITIALS.matcher(word).matches();

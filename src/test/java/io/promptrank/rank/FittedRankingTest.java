@@ -55,8 +55,11 @@ class FittedRankingTest {
 
   @Test
   void aNameOfOrdinaryWordsKeepsItsFormInAKey() {
-    String text = "The bank of the river hosts an office of the World Bank, which lends to the United States. C++ is fast.";
-    assertThat(extractor.extract(Document.of(text)).keyphrases()).map(Keyphrase::key).contains("World Bank", "United States", "C++");
+    String text =
+        "The bank of the river hosts an office of the World Bank, which lends to the United States. C++ is fast.";
+    assertThat(extractor.extract(Document.of(text)).keyphrases())
+        .map(Keyphrase::key)
+        .contains("World Bank", "United States", "C++");
   }
 
   @Test
@@ -64,11 +67,15 @@ class FittedRankingTest {
     StringBuilder text = new StringBuilder("Someone once smelt a gas leak. ");
     for (String kind : "tidal wind steam marine hydraulic coastal".split(" ")) {
       for (String part : "turbine rotor generator cable platform foundation".split(" ")) {
-        text.append("The %s %s was built on time, and it has been in use ever since then. ".formatted(kind, part));
+        text.append(
+            "The %s %s was built on time, and it has been in use ever since then. "
+                .formatted(kind, part));
       }
     }
     text.append("A gas leak closed the school. Crews traced the gas leak to a valve. ".repeat(4));
-    assertThat(extractor.extract(Document.of(text.toString())).keyphrases()).map(Keyphrase::text).contains("gas leak");
+    assertThat(extractor.extract(Document.of(text.toString())).keyphrases())
+        .map(Keyphrase::text)
+        .contains("gas leak");
   }
 
   @Test
