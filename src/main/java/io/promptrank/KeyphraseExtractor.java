@@ -4,6 +4,9 @@ import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Options;
+import io.promptrank.model.Engine;
+import io.promptrank.model.Hardware;
+import io.promptrank.model.Ledger;
 import io.promptrank.model.ModelStore;
 import io.promptrank.rank.Budgets;
 import io.promptrank.rank.PaperSettings;
@@ -81,10 +84,20 @@ public final class KeyphraseExtractor implements AutoCloseable {
     }
   }
 
+  /** Where the T5 model runs. */
+  public enum Device {
+    /** A GPU if one can be used, else the CPU, with the reason in the log. */
+    AUTO,
+    CPU,
+    /** It needs {@code onnxruntime_gpu} in place of {@code onnxruntime}, and CUDA 12. */
+    CUDA
+  }
+
   /** The arithmetic of the model's matrix products. */
   public enum Precision {
-    /** The quickest that the device offers: int8 on a CPU. */
+    /** The quickest that the device offers: int8 on a CPU, fp32 on a GPU. */
     AUTO,
+    /** On a CPU only. */
     INT8,
     /** The model's own numbers, in more time and memory. */
     FP32
@@ -104,6 +117,8 @@ public final class KeyphraseExtractor implements AutoCloseable {
     private Budgets budgets = Budgets.DEFAULT;
     private PaperSettings paper = PaperSettings.PUBLISHED;
     private Options options = Options.NONE;
+    private final Ledger ledger = new Ledger();
+    private Device device = Device.AUTO;
     private Precision precision = Precision.AUTO;
     private int threads = Runtime.getRuntime().availableProcessors();
     private Path cacheDir = ModelStore.defaultCacheDir();
@@ -183,9 +198,31 @@ public final class KeyphraseExtractor implements AutoCloseable {
       return this;
     }
 
+    public Builder device(Device device) {
+      requireFit(device, precision);
+      this.device = device;
+      return this;
+    }
+
     public Builder precision(Precision precision) {
+      requireFit(device, precision);
       this.precision = precision;
       return this;
+    }
+
+    private static void requireFit(Device device, Precision precision) {
+      if (device == Device.CUDA && precision == Precision.INT8) {
+        throw new IllegalArgumentException(
+            "int8 runs on a CPU only; leave the precision at auto for cuda");
+      }
+    }
+
+    private Hardware hardware() {
+      Engine onCpu = precision == Precision.FP32 ? Engine.FP32 : Engine.INT8;
+      boolean tryCuda =
+          device != Device.CPU && precision != Precision.INT8 && !model.equalsIgnoreCase("none");
+      return new Hardware(
+          tryCuda ? Engine.CUDA : onCpu, device == Device.CUDA ? Engine.CUDA : onCpu);
     }
 
     /** The cores to use in all; every core by default. */
@@ -223,7 +260,7 @@ public final class KeyphraseExtractor implements AutoCloseable {
       return new KeyphraseExtractor(settings());
     }
 
-    /** Not API: the program's {@code evaluate} and {@code fit} look inside the pipeline. */
+    /** Not API: the program and its benchmark look inside the pipeline. */
     public Settings settings() {
       return new Settings(
           model,
@@ -231,11 +268,12 @@ public final class KeyphraseExtractor implements AutoCloseable {
           paper,
           budgets,
           options,
-          precision != Precision.FP32,
+          hardware(),
           threads,
           cacheDir,
           offline,
-          progress::report);
+          progress::report,
+          ledger);
     }
   }
 }

@@ -19,9 +19,12 @@ public final class Embedder implements AutoCloseable {
   private static final int END_TOKEN = 102;
 
   private final Session session;
+  private final Ledger ledger;
 
-  public Embedder(ModelFiles files) throws IOException {
-    session = new Session(files.file("onnx/model_quantized.onnx"));
+  public Embedder(ModelFiles files, Ledger ledger) throws IOException {
+    this.ledger = ledger;
+    // Its int8 operators are for a CPU, and it is small.
+    session = new Session(files.file("onnx/model_quantized.onnx"), false);
   }
 
   /**
@@ -37,7 +40,9 @@ public final class Embedder implements AutoCloseable {
     float[][] vectors = new float[texts.size()][];
     for (List<Integer> batch : byLength.values()) {
       int length = texts.get(batch.get(0)).length + 2;
-      float[] states = run(batch.stream().map(texts::get).toList(), length);
+      float[] states =
+          ledger.time(
+              Ledger.Stage.EMBED, () -> run(batch.stream().map(texts::get).toList(), length));
       int width = states.length / (batch.size() * length);
       for (int row = 0; row < batch.size(); row++) {
         vectors[batch.get(row)] = pooled(states, row * length * width, length, width);

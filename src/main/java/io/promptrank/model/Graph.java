@@ -100,14 +100,17 @@ final class Graph {
   }
 
   void write(Path file) throws IOException {
-    ModelProto model =
-        ModelProto.newBuilder()
-            .setIrVersion(10)
-            .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(18))
-            .addOpsetImport(OperatorSetIdProto.newBuilder().setDomain(MICROSOFT).setVersion(1))
-            .setGraph(graph)
-            .build();
-    Files.write(file, model.toByteArray());
+    Files.write(file, bytes());
+  }
+
+  byte[] bytes() {
+    return ModelProto.newBuilder()
+        .setIrVersion(10)
+        .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(18))
+        .addOpsetImport(OperatorSetIdProto.newBuilder().setDomain(MICROSOFT).setVersion(1))
+        .setGraph(graph)
+        .build()
+        .toByteArray();
   }
 
   static TensorProto.Builder tensor(DataType type, long... shape) {

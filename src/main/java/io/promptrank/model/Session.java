@@ -27,20 +27,31 @@ final class Session implements AutoCloseable {
   private final OrtEnvironment environment;
   private final OrtSession session;
 
-  Session(Path graph) throws IOException {
-    environment = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
+  Session(Path graph, boolean cuda) throws IOException {
+    environment = environment();
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       environment.setTelemetry(false);
       options.setIntraOpNumThreads(1);
+      if (cuda) {
+        Cuda.addTo(options);
+      }
       // Shapes differ from call to call, so a plan of memory for each would only pile up.
       options.setMemoryPatternOptimization(false);
       session = environment.createSession(graph.toString(), options);
     } catch (OrtException e) {
       throw new IOException(
           "%s cannot be loaded (%s). Delete its folder to have it made again."
-              .formatted(graph, String.valueOf(e.getMessage()).lines().findFirst().orElse("")),
+              .formatted(graph, firstLine(e)),
           e);
     }
+  }
+
+  static OrtEnvironment environment() {
+    return OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
+  }
+
+  static String firstLine(OrtException e) {
+    return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
   }
 
   /** Runs the graph on {@code inputs} and on the outputs of an earlier run, if any. */

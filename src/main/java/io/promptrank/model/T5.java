@@ -5,7 +5,9 @@ import io.promptrank.model.Session.Longs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A T5 model, ready to run. Thread-safe. */
 public final class T5 implements AutoCloseable {
@@ -13,37 +15,50 @@ public final class T5 implements AutoCloseable {
   public static final int MAX_SOURCE_TOKENS = 512;
 
   private final T5Config config;
-  private final String variant;
-  private final Session encoder;
+  private final Engine engine;
+  private final Ledger ledger;
+
+  /** Null where the decoder's graph holds the encoder too. */
+  private final @Nullable Session encoder;
+
   private final Session decoder;
 
-  private T5(T5Config config, String variant, Session encoder, Session decoder) {
-    this.variant = variant;
-    this.config = config;
-    this.encoder = encoder;
-    this.decoder = decoder;
-  }
-
-  /** Loads the model, after building its graphs if the cache lacks them. */
-  public static T5 load(ModelFiles files, boolean int8, Progress progress) throws IOException {
-    T5Config config = T5Config.read(files.file("config.json"), files.label());
-    String variant = (int8 ? "int8" : "fp32") + "-v" + T5Graphs.VERSION;
+  /** {@code cuda} is apart from the engine so that a CPU can check the GPU's graph. */
+  T5(ModelFiles files, Engine engine, boolean cuda, Progress progress, Ledger ledger)
+      throws IOException {
+    this.config = T5Config.read(files.file("config.json"), files.label());
+    this.engine = engine;
+    this.ledger = ledger;
     Path folder =
         files.derived(
-            "onnx-" + variant,
-            into -> T5Graphs.write(config, files.file("model.safetensors"), int8, into, progress));
-    Session encoder = new Session(folder.resolve(T5Graphs.ENCODER));
+            "onnx-" + variant(),
+            into ->
+                T5Graphs.write(config, files.file("model.safetensors"), engine, into, progress));
+    boolean whole = engine == Engine.CUDA;
+    this.encoder = whole ? null : new Session(folder.resolve(T5Graphs.ENCODER), cuda);
     try {
-      return new T5(config, variant, encoder, new Session(folder.resolve(T5Graphs.DECODER)));
+      this.decoder = new Session(folder.resolve(whole ? T5Graphs.WHOLE : T5Graphs.DECODER), cuda);
     } catch (IOException e) {
-      encoder.close();
+      if (encoder != null) {
+        encoder.close();
+      }
       throw e;
     }
   }
 
-  /** The precision and the version of the graphs, which its numbers depend on. */
+  /** Loads the model, after building its graphs if the cache lacks them. */
+  public static T5 load(ModelFiles files, Engine engine, Progress progress, Ledger ledger)
+      throws IOException {
+    return new T5(files, engine, engine == Engine.CUDA, progress, ledger);
+  }
+
+  /** The engine and the version of the graphs, which its numbers depend on. */
   public String variant() {
-    return variant;
+    return engine.code() + "-v" + T5Graphs.VERSION;
+  }
+
+  public Engine engine() {
+    return engine;
   }
 
   /** The token that the decoder starts from. */
@@ -58,14 +73,22 @@ public final class T5 implements AutoCloseable {
 
   /** Runs the encoder on at most {@link #MAX_SOURCE_TOKENS} tokens. */
   public Reading read(int[] source) {
-    return new Reading(encoder.run(Map.of("tokens", Longs.vector(source))));
+    ledger.multiplied(config.encoderProducts(source.length));
+    Longs tokens = Longs.vector(source);
+    Session own = encoder;
+    return own == null
+        ? new Reading(Map.of("source", tokens))
+        : new Reading(
+            Map.of(), ledger.time(Ledger.Stage.ENCODE, () -> own.run(Map.of("tokens", tokens))));
   }
 
   /** What the encoder made of one text. It holds native memory until it is closed. */
   public final class Reading implements AutoCloseable {
-    private final OrtSession.Result memory;
+    private final Map<String, Longs> source;
+    private final OrtSession.Result[] memory;
 
-    private Reading(OrtSession.Result memory) {
+    private Reading(Map<String, Longs> source, OrtSession.Result... memory) {
+      this.source = source;
       this.memory = memory;
     }
 
@@ -82,18 +105,18 @@ public final class T5 implements AutoCloseable {
         wanted[2 * i] = Arrays.binarySearch(rows, nodes[i]);
         wanted[2 * i + 1] = next[i];
       }
-      return decoder.floats(
-          Map.of(
-              "tokens", Longs.vector(tokens),
-              "buckets", buckets(parents),
-              "rows", Longs.vector(rows),
-              "wanted", new Longs(wanted, nodes.length, 2)),
-          memory);
+      Map<String, Longs> inputs = new HashMap<>(source);
+      inputs.put("tokens", Longs.vector(tokens));
+      inputs.put("buckets", buckets(parents));
+      inputs.put("rows", Longs.vector(rows));
+      inputs.put("wanted", new Longs(wanted, nodes.length, 2));
+      ledger.multiplied(config.decoderProducts(tokens.length, rows.length));
+      return ledger.time(Ledger.Stage.DECODE, () -> decoder.floats(inputs, memory));
     }
 
     @Override
     public void close() {
-      memory.close();
+      Arrays.stream(memory).forEach(OrtSession.Result::close);
     }
   }
 

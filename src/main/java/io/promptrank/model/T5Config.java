@@ -9,6 +9,8 @@ import java.nio.file.Path;
 /** What {@code config.json} says of a T5 model's shape. */
 record T5Config(
     int width,
+    int innerWidth,
+    int vocabulary,
     int heads,
     int headWidth,
     int encoderLayers,
@@ -40,6 +42,8 @@ record T5Config(
     int layers = json.path("num_layers").asInt();
     return new T5Config(
         json.path("d_model").asInt(),
+        json.path("d_ff").asInt(),
+        json.path("vocab_size").asInt(),
         json.path("num_heads").asInt(),
         json.path("d_kv").asInt(),
         layers,
@@ -49,6 +53,21 @@ record T5Config(
         (float) json.path("layer_norm_epsilon").asDouble(1e-6),
         json.path("decoder_start_token_id").asInt(0),
         json.path("eos_token_id").asInt(1));
+  }
+
+  /** Multiply-adds with weights, the decoder's cross-attention keys and values included. */
+  long encoderProducts(int tokens) {
+    long projection = (long) width * heads * headWidth;
+    return tokens
+        * (encoderLayers * (4 * projection + 2L * width * innerWidth)
+            + 2 * projection * decoderLayers);
+  }
+
+  /** Multiply-adds with weights, for nodes of which {@code rows} reach the output layer. */
+  long decoderProducts(int nodes, int rows) {
+    long projection = (long) width * heads * headWidth;
+    return (6 * projection + 2L * width * innerWidth) * decoderLayers * nodes
+        + (long) rows * width * vocabulary;
   }
 
   /** The bucket for a key that stands {@code offset} tokens after its query, in the encoder. */

@@ -5,17 +5,22 @@ import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
 
 /**
- * Builds T5 as two ONNX graphs.
+ * Builds T5 as two ONNX graphs for a CPU, or as one for a GPU.
  *
  * <p>The encoder takes {@code tokens} and gives each decoder layer's cross-attention keys and
  * values. The decoder takes those, a tree's nodes as {@code tokens}, and {@code buckets}, which
  * says for each pair of nodes how far apart they are or that one may not see the other. It runs the
  * output layer on the nodes in {@code rows}, and gives the {@code log_probs} of the (index in rows,
  * token) pairs in {@code wanted}.
+ *
+ * <p>The Java API cannot keep tensors on a GPU between calls, so the whole graph takes the
+ * encoder's tokens as {@code source}, in place of the keys and values.
  */
 final class T5Graphs {
   /** Part of the cached folder's name: raise it with any change to the graphs. */
@@ -23,8 +28,12 @@ final class T5Graphs {
 
   static final String ENCODER = "encoder.onnx";
   static final String DECODER = "decoder.onnx";
+  static final String WHOLE = "whole.onnx";
 
   private static final float MASKED = -1e9f;
+
+  /** What one layer attends to. */
+  private record Memory(String keys, String values) {}
 
   private final T5Config config;
   private final Safetensors weights;
@@ -39,7 +48,8 @@ final class T5Graphs {
     this.products = int8 ? new Int8Products(graph, file) : new FloatProducts(graph, file);
   }
 
-  static void write(T5Config config, Path safetensors, boolean int8, Path folder, Progress progress)
+  static void write(
+      T5Config config, Path safetensors, Engine engine, Path folder, Progress progress)
       throws IOException {
     String task = "Preparing the model";
     long total = Files.size(safetensors);
@@ -53,15 +63,48 @@ final class T5Graphs {
                         task, Math.min(total - 1, done.addAndGet(count * Float.BYTES)), total))) {
       Matrix table = weights.matrix("shared.weight");
       TensorProto.Builder embeddings = file.floats(table, table.rows(), table.columns());
-      new T5Graphs(config, weights, file, int8).encoder(embeddings).write(folder.resolve(ENCODER));
-      new T5Graphs(config, weights, file, int8).decoder(embeddings).write(folder.resolve(DECODER));
+      boolean int8 = engine == Engine.INT8;
+      T5Graphs first = new T5Graphs(config, weights, file, int8);
+      if (engine == Engine.CUDA) {
+        first.whole(embeddings).write(folder.resolve(WHOLE));
+      } else {
+        first.encoder(embeddings).write(folder.resolve(ENCODER));
+        new T5Graphs(config, weights, file, int8)
+            .decoder(embeddings)
+            .write(folder.resolve(DECODER));
+      }
     }
     progress.report(task, total, total);
   }
 
   private Graph encoder(TensorProto.Builder embeddings) throws IOException {
-    String tokens = graph.input("tokens", DataType.INT64);
-    String x = graph.apply("Gather", graph.constant(embeddings), tokens);
+    List<Memory> layers = encode(graph.constant(embeddings), "tokens");
+    for (int i = 0; i < layers.size(); i++) {
+      graph.output("keys" + i, byHead(layers.get(i).keys()));
+      graph.output("values" + i, byHead(layers.get(i).values()));
+    }
+    return graph;
+  }
+
+  private Graph decoder(TensorProto.Builder embeddings) throws IOException {
+    return decode(
+        graph.constant(embeddings),
+        i ->
+            new Memory(
+                graph.input("keys" + i, DataType.FLOAT),
+                graph.input("values" + i, DataType.FLOAT)));
+  }
+
+  private Graph whole(TensorProto.Builder embeddings) throws IOException {
+    String table = graph.constant(embeddings);
+    List<Memory> layers = encode(table, "source");
+    return decode(
+        table, i -> new Memory(batched(layers.get(i).keys()), batched(layers.get(i).values())));
+  }
+
+  private List<Memory> encode(String embeddings, String input) throws IOException {
+    String tokens = graph.input(input, DataType.INT64);
+    String x = graph.apply("Gather", embeddings, tokens);
     String bias = encoderBias(graph.apply("Shape", tokens));
     for (int i = 0; i < config.encoderLayers(); i++) {
       String layer = "encoder.block." + i + ".layer.";
@@ -69,22 +112,28 @@ final class T5Graphs {
       x = add(x, feedForward(norm(x, layer + "1.layer_norm"), layer + "1.DenseReluDense"));
     }
     String memory = norm(x, "encoder.final_layer_norm");
+    List<Memory> layers = new ArrayList<>();
     for (int i = 0; i < config.decoderLayers(); i++) {
       String attention = "decoder.block." + i + ".layer.1.EncDecAttention";
-      graph.output("keys" + i, byHead(linear(memory, attention + ".k")));
-      graph.output("values" + i, byHead(linear(memory, attention + ".v")));
+      layers.add(new Memory(linear(memory, attention + ".k"), linear(memory, attention + ".v")));
     }
-    return graph;
+    return layers;
   }
 
-  private Graph decoder(TensorProto.Builder embeddings) throws IOException {
-    String x =
-        graph.apply("Gather", graph.constant(embeddings), graph.input("tokens", DataType.INT64));
+  private Graph decode(String embeddings, IntFunction<Memory> memory) throws IOException {
+    String x = graph.apply("Gather", embeddings, graph.input("tokens", DataType.INT64));
     String bias = decoderBias(graph.input("buckets", DataType.INT64));
     for (int i = 0; i < config.decoderLayers(); i++) {
       String layer = "decoder.block." + i + ".layer.";
       x = add(x, selfAttention(norm(x, layer + "0.layer_norm"), layer + "0.SelfAttention", bias));
-      x = add(x, crossAttention(norm(x, layer + "1.layer_norm"), layer + "1.EncDecAttention", i));
+      x =
+          add(
+              x,
+              attention(
+                  norm(x, layer + "1.layer_norm"),
+                  layer + "1.EncDecAttention",
+                  memory.apply(i),
+                  ""));
       x = add(x, feedForward(norm(x, layer + "2.layer_norm"), layer + "2.DenseReluDense"));
     }
     x = graph.apply("Gather", x, graph.input("rows", DataType.INT64));
@@ -99,21 +148,14 @@ final class T5Graphs {
   private String selfAttention(String x, String name, String bias) throws IOException {
     String keys = batched(linear(x, name + ".k"));
     String values = batched(linear(x, name + ".v"));
-    return attention(x, name, keys, values, bias);
+    return attention(x, name, new Memory(keys, values), bias);
   }
 
-  private String crossAttention(String x, String name, int layer) throws IOException {
-    String keys = graph.input("keys" + layer, DataType.FLOAT);
-    String values = graph.input("values" + layer, DataType.FLOAT);
-    return attention(x, name, keys, values, "");
-  }
-
-  private String attention(String x, String name, String keys, String values, String bias)
-      throws IOException {
+  private String attention(String x, String name, Memory memory, String bias) throws IOException {
     String queries = batched(linear(x, name + ".q"));
     String mixed =
         graph
-            .runtimeOp("MultiHeadAttention", queries, keys, values, "", "", bias)
+            .runtimeOp("MultiHeadAttention", queries, memory.keys(), memory.values(), "", "", bias)
             .with("num_heads", config.heads())
             .with("scale", 1f)
             .out();

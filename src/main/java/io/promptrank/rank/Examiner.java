@@ -18,7 +18,7 @@ public final class Examiner implements AutoCloseable {
     this.loaded = loader;
     this.model = models.name();
     this.signals = models.signals();
-    this.intake = new Intake(Language.english(), settings.options());
+    this.intake = new Intake(Language.english(), settings.options(), settings.ledger());
   }
 
   public static Examiner open(Settings settings) throws IOException {

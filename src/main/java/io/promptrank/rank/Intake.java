@@ -8,6 +8,7 @@ import io.promptrank.document.Options;
 import io.promptrank.language.Detected;
 import io.promptrank.language.Language;
 import io.promptrank.language.LanguageDetector;
+import io.promptrank.model.Ledger;
 import io.promptrank.text.Prose;
 import java.util.List;
 import java.util.Set;
@@ -24,8 +25,10 @@ final class Intake {
   private final Language language;
   private final LanguageDetector detector = new LanguageDetector();
   private final Wishes wishes;
+  private final Ledger ledger;
 
-  Intake(Language language, Options options) {
+  Intake(Language language, Options options, Ledger ledger) {
+    this.ledger = ledger;
     this.language = language;
     this.wishes = Wishes.of(options, language);
   }
@@ -37,9 +40,14 @@ final class Intake {
 
   Read read(Document document, int maxWords) {
     Wishes own = wishesOf(document);
-    Prose prose = Prose.read(document, own.options().markup(), maxWords);
-    Detected detected = detect(prose, own.options().language());
-    TaggedText text = TaggedText.of(detected.readable(), language, own.stop());
+    Options options = own.options();
+    Detected detected =
+        ledger.time(
+            Ledger.Stage.READ,
+            () -> detect(Prose.read(document, options.markup(), maxWords), options.language()));
+    TaggedText text =
+        ledger.time(
+            Ledger.Stage.TAG, () -> TaggedText.of(detected.readable(), language, own.stop()));
     return new Read(text, own, detected.language(), detected.passedOver());
   }
 

@@ -1,6 +1,7 @@
 package io.promptrank.rank;
 
 import io.promptrank.model.Embedder;
+import io.promptrank.model.Engine;
 import io.promptrank.model.ModelFiles;
 import io.promptrank.model.ModelStore;
 import io.promptrank.model.T5;
@@ -21,6 +22,7 @@ final class Models {
   private final Settings settings;
   private final boolean remember;
   private final Loader loader;
+  private final Engine engine;
   private final ModelStore store;
   private final @Nullable ModelFiles files;
 
@@ -29,6 +31,8 @@ final class Models {
     this.settings = settings;
     this.remember = remember;
     this.loader = loader;
+    // Before any download, so that a missing GPU is reported at once.
+    this.engine = settings.hardware().choose();
     this.store = new ModelStore(settings.cacheDir(), settings.offline(), settings.progress());
     this.files = settings.model().equalsIgnoreCase(NONE) ? null : store.open(settings.model());
   }
@@ -36,6 +40,10 @@ final class Models {
   /** The name and the revision. */
   String label() {
     return files == null ? NONE : files.label();
+  }
+
+  Engine engine() {
+    return engine;
   }
 
   String name() {
@@ -61,14 +69,14 @@ final class Models {
     ModelFiles sentence = store.open(Embedder.MODEL);
     SimilarityScorer similarities =
         new SimilarityScorer(
-            loader.load(() -> new Embedder(sentence)),
+            loader.load(() -> new Embedder(sentence, settings.ledger())),
             tokenizer(sentence),
             memo(sentence, "cosines"));
     return new ModelSignals(blanks, similarities, settings.budgets().windows());
   }
 
   private T5 t5(ModelFiles of) throws IOException {
-    return loader.load(() -> T5.load(of, settings.int8(), settings.progress()));
+    return loader.load(() -> T5.load(of, engine, settings.progress(), settings.ledger()));
   }
 
   private Tokenizer tokenizer(ModelFiles of) throws IOException {

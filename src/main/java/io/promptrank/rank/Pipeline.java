@@ -26,13 +26,13 @@ public final class Pipeline implements AutoCloseable {
   private Pipeline(Settings settings, boolean remember, Loader loader) throws IOException {
     this.loaded = loader;
     Loader.Pending<Intake> pending =
-        loader.start(() -> new Intake(Language.english(), settings.options()));
+        loader.start(() -> new Intake(Language.english(), settings.options(), settings.ledger()));
     Models models = new Models(settings, remember, loader);
     this.model = models.label();
     this.ranking = Rankings.of(settings, models);
     this.intake = pending.get();
     this.fixedSettings =
-        List.of(model, settings.int8(), ranking.name(), ranking.settings()).toString();
+        List.of(model, models.engine().code(), ranking.name(), ranking.settings()).toString();
   }
 
   /** Fetches, prepares and loads the models. */

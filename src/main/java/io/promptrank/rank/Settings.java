@@ -1,6 +1,8 @@
 package io.promptrank.rank;
 
 import io.promptrank.document.Options;
+import io.promptrank.model.Hardware;
+import io.promptrank.model.Ledger;
 import io.promptrank.model.Progress;
 import java.nio.file.Path;
 
@@ -11,8 +13,9 @@ public record Settings(
     PaperSettings paper,
     Budgets budgets,
     Options options,
-    boolean int8,
+    Hardware hardware,
     int threads,
     Path cacheDir,
     boolean offline,
-    Progress progress) {}
+    Progress progress,
+    Ledger ledger) {}

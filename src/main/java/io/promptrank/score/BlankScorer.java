@@ -24,7 +24,7 @@ public final class BlankScorer {
 
   public BlankScorer(T5 model, Tokenizer tokenizer, Memo memo) {
     this.tokenizer = tokenizer;
-    this.tree = new TreeScorer(model, TreeScorer.MICRO_BATCH_NODES, memo);
+    this.tree = new TreeScorer(model, model.engine().microBatchNodes(), memo);
     this.encoder = new Template(ENCODER, Prompt.TEXT, tokenizer);
     this.prefix = new int[] {model.startToken(), control(BLANK)};
     // The space before a sign is a token of its own.

@@ -16,7 +16,7 @@ public final class PhraseScorer {
 
   public PhraseScorer(T5 model, Tokenizer tokenizer, Prompt prompt, Memo memo) {
     this.model = model;
-    this.tree = new TreeScorer(model, TreeScorer.MICRO_BATCH_NODES, memo);
+    this.tree = new TreeScorer(model, model.engine().microBatchNodes(), memo);
     this.encoder = new Template(prompt.encoder(), Prompt.TEXT, tokenizer);
     this.decoder = new Template(prompt.decoder(), Prompt.PHRASE, tokenizer);
   }

@@ -9,11 +9,6 @@ import java.util.stream.IntStream;
 
 /** Runs the encoder once for a text, and the decoder once for each micro-batch of its phrases. */
 final class TreeScorer {
-  /**
-   * Enough rows to repay reading the weights, and few enough to keep attention among them cheap.
-   */
-  static final int MICRO_BATCH_NODES = 160;
-
   /** One call of the decoder. */
   private record Query(int[] tokens, int[] parents, int[] nodes, int[] next) {}
 

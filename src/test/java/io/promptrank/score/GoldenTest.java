@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import io.promptrank.TestModels;
+import io.promptrank.model.Engine;
+import io.promptrank.model.GpuGraph;
+import io.promptrank.model.Ledger;
 import io.promptrank.model.ModelFiles;
 import io.promptrank.model.T5;
 import io.promptrank.model.Tokenizer;
@@ -45,6 +48,7 @@ class GoldenTest {
   private static Tokenizer tokenizer;
   private static T5 fp32;
   private static T5 int8;
+  private static T5 gpuGraph;
 
   @BeforeAll
   static void load() throws IOException {
@@ -59,8 +63,9 @@ class GoldenTest {
     assertThat(cases).hasSize(3);
     ModelFiles files = TestModels.open("google-t5/" + MODEL);
     tokenizer = new Tokenizer(files);
-    fp32 = T5.load(files, false, (task, done, total) -> {});
-    int8 = T5.load(files, true, (task, done, total) -> {});
+    fp32 = T5.load(files, Engine.FP32, (task, done, total) -> {}, new Ledger());
+    int8 = T5.load(files, Engine.INT8, (task, done, total) -> {}, new Ledger());
+    gpuGraph = GpuGraph.onCpu(files);
   }
 
   @AfterAll
@@ -68,6 +73,7 @@ class GoldenTest {
     tokenizer.close();
     fp32.close();
     int8.close();
+    gpuGraph.close();
   }
 
   @Test
@@ -87,12 +93,22 @@ class GoldenTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 20, 32, TreeScorer.MICRO_BATCH_NODES})
+  @ValueSource(ints = {1, 20, 32, 160})
   void givesTheSameLogProbabilitiesInFp32AtAnyMicroBatchSize(int nodes) {
+    assertGolden(fp32, nodes);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {20, 2200})
+  void theGpusGraphGivesThemToo(int nodes) {
+    assertGolden(gpuGraph, nodes);
+  }
+
+  private void assertGolden(T5 model, int nodes) {
     double largest = 0;
     for (Case golden : cases) {
       List<Likelihood> found =
-          new TreeScorer(fp32, nodes, Memo.NONE)
+          new TreeScorer(model, nodes, Memo.NONE)
               .score(golden.encoderIds(), golden.phrases().stream().map(this::whole).toList());
       for (int i = 0; i < found.size(); i++) {
         float[] expected = golden.phrases().get(i).logProbs();
@@ -104,7 +120,8 @@ class GoldenTest {
         }
       }
     }
-    System.out.printf("%s, fp32, %d nodes: largest error %.5f%n", MODEL, nodes, largest);
+    System.out.printf(
+        "%s, %s, %d nodes: largest error %.5f%n", MODEL, model.variant(), nodes, largest);
   }
 
   @Test

@@ -1,0 +1,199 @@
+package io.promptrank.load;
+
+import io.promptrank.KeyphraseExtractor;
+import io.promptrank.document.Document;
+import io.promptrank.model.Ledger;
+import io.promptrank.model.MatrixRate;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "load-tests/benchmark",
+    description =
+        "Measures speed and memory, in the library and through a broker. Keep the machine idle.",
+    showDefaultValues = true,
+    sortOptions = false)
+public final class Benchmark implements Callable<Integer> {
+  private static final Path ROOT = Path.of(System.getProperty("promptrank.root", "."));
+  private static final double AT_ONCE = Double.POSITIVE_INFINITY;
+  private static final String ROW = "  %-38s %9s %7s %7s %7s %8s%n";
+
+  @Option(names = "--model", description = "As for promptrank.")
+  String model = "google-t5/t5-base";
+
+  @Option(names = "--ranking", description = "As for promptrank.")
+  String ranking = "default";
+
+  @Option(names = "--threads", description = "The cores to use.")
+  int threads = Runtime.getRuntime().availableProcessors();
+
+  @Option(names = "--words", split = ",", description = "The lengths of the documents.")
+  List<Integer> words = List.of(20, 130, 512);
+
+  @Option(names = "--data", description = "A JSON Lines file whose text fields are used instead.")
+  List<Path> data = new ArrayList<>();
+
+  @Option(names = "--seconds", description = "About how long each measurement takes.")
+  int seconds = 20;
+
+  @Option(names = "--documents", description = "How many to measure, in place of --seconds.")
+  int documents;
+
+  @Option(names = "--partitions", split = ",", description = "A service is run for each count.")
+  List<Integer> partitions = List.of(1, 12);
+
+  @Option(names = "--library-only", description = "Start no broker.")
+  boolean libraryOnly;
+
+  @Option(names = "--help", usageHelp = true, description = "Show this help.")
+  boolean help;
+
+  private final List<Route> routes = new ArrayList<>();
+  private double matrixRate;
+
+  public static void main(String[] args) {
+    System.exit(new CommandLine(new Benchmark()).execute(args));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    List<Texts> sets = new ArrayList<>();
+    for (Path file : data) {
+      sets.add(Texts.in(file));
+    }
+    for (int length : data.isEmpty() ? words : List.<Integer>of()) {
+      sets.add(Texts.ofLength(ROOT, length));
+    }
+    try (MatrixRate product = new MatrixRate()) {
+      Timing.of(50 * threads, threads, i -> product.multiply());
+      matrixRate =
+          MatrixRate.MULTIPLY_ADDS
+              * Timing.of(300 * threads, threads, i -> product.multiply()).perSecond();
+    }
+    var builder = KeyphraseExtractor.builder().model(model).ranking(ranking).threads(threads);
+    try (KeyphraseExtractor extractor = builder.build()) {
+      System.out.printf(
+          "%s, ranking %s, %d threads. Bare int8 products: %.0f billion multiply-adds a second.%n",
+          extractor.provenance().model(),
+          extractor.provenance().ranking(),
+          threads,
+          matrixRate / 1e9);
+      Ledger ledger = builder.settings().ledger();
+      if (libraryOnly) {
+        measure(sets, extractor, ledger);
+      } else {
+        measureWithBroker(sets, extractor, ledger);
+      }
+    }
+    return 0;
+  }
+
+  private void measureWithBroker(List<Texts> sets, KeyphraseExtractor extractor, Ledger ledger)
+      throws Exception {
+    int port = Program.freePort();
+    try (Program broker = new Program(ROOT, List.of("broker", "--port=" + port))) {
+      try {
+        for (int count : partitions) {
+          List<String> options =
+              List.of("--model=" + model, "--ranking=" + ranking, "--threads=" + threads);
+          routes.add(new Route(ROOT, "127.0.0.1:" + port, count, options));
+          // The first event shows that the service has started.
+          routes.get(routes.size() - 1).send(sets.get(0), 1, AT_ONCE);
+        }
+        measure(sets, extractor, ledger);
+      } finally {
+        routes.forEach(Route::close);
+      }
+    }
+  }
+
+  private void measure(List<Texts> sets, KeyphraseExtractor extractor, Ledger ledger)
+      throws Exception {
+    for (Texts texts : sets) {
+      // The compiler shares the cores, so each process gets the same warm-up.
+      int warmUp = 0;
+      Timing warm;
+      long start = System.nanoTime();
+      do {
+        warm = extract(extractor, texts, Math.max(threads, warmUp / 2));
+        warmUp += warm.each().length;
+      } while (System.nanoTime() - start < seconds * 1e9 / 3);
+      int count = documents > 0 ? documents : (int) Math.max(threads, warm.perSecond() * seconds);
+      System.out.printf(
+          "%n%-40s %9s %7s %7s %7s %8s%n",
+          texts.name() + ", " + count + " documents",
+          "a second",
+          "p50 ms",
+          "p95 ms",
+          "p99 ms",
+          "peak MB");
+      Timing library = inLibrary(extractor, ledger, texts, count);
+      for (Route route : routes) {
+        route.send(texts, warmUp, AT_ONCE);
+        throughKafka(route, texts, library);
+      }
+    }
+  }
+
+  private Timing extract(KeyphraseExtractor extractor, Texts texts, int count) throws Exception {
+    return Timing.of(count, threads, i -> extractor.extract(Document.of(texts.get(i))));
+  }
+
+  private Timing inLibrary(KeyphraseExtractor extractor, Ledger ledger, Texts texts, int count)
+      throws Exception {
+    Ledger.Stage[] stages = Ledger.Stage.values();
+    long[] before = Arrays.stream(stages).mapToLong(ledger::nanos).toArray();
+    long productsBefore = ledger.multiplyAdds();
+    Timing timing = extract(extractor, texts, count);
+    row("library", timing, Program.peakMegabytes(ProcessHandle.current()));
+    StringBuilder line = new StringBuilder("    ms a document:");
+    long rest = timing.sum();
+    for (Ledger.Stage stage : stages) {
+      long nanos = ledger.nanos(stage) - before[stage.ordinal()];
+      rest -= nanos;
+      line.append(
+          " %s %.1f,".formatted(stage.name().toLowerCase(Locale.ROOT), nanos / 1e6 / count));
+    }
+    double rate = (ledger.multiplyAdds() - productsBefore) * 1e9 / timing.elapsed();
+    System.out.printf(
+        "%s other %.1f%n    T5's products: %.0f%% of the bare rate%n",
+        line, rest / 1e6 / count, 100 * rate / matrixRate);
+    return timing;
+  }
+
+  private static void throughKafka(Route route, Texts texts, Timing library) {
+    int count = library.each().length;
+    String name = route.partitions + (route.partitions == 1 ? " partition, " : " partitions, ");
+    Timing backlog = route.send(texts, count, AT_ONCE);
+    System.out.printf(
+        ROW,
+        name
+            + "backlog: %.0f%% of library"
+                .formatted(100 * backlog.perSecond() / library.perSecond()),
+        "%.2f".formatted(backlog.perSecond()),
+        "",
+        "",
+        "",
+        route.service.peakMegabytes());
+    Timing steady = route.send(texts, (count + 1) / 2, backlog.perSecond() / 2);
+    row(name + "half that load", steady, route.service.peakMegabytes());
+  }
+
+  private static void row(String name, Timing timing, long megabytes) {
+    System.out.printf(
+        ROW,
+        name,
+        "%.2f".formatted(timing.perSecond()),
+        "%.1f".formatted(timing.millis(50)),
+        "%.1f".formatted(timing.millis(95)),
+        "%.1f".formatted(timing.millis(99)),
+        megabytes);
+  }
+}

@@ -1,0 +1,45 @@
+package io.promptrank.model;
+
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+
+/** Adds up where an extractor's time goes. Thread-safe. */
+public final class Ledger {
+  /** What is left of a document's time goes to candidates, signals, tokenizing and picking. */
+  public enum Stage {
+    /** Markup and language detection. */
+    READ,
+    TAG,
+    /** On a GPU, the decoder's time includes it. */
+    ENCODE,
+    DECODE,
+    EMBED
+  }
+
+  private final AtomicLongArray nanos = new AtomicLongArray(Stage.values().length);
+  private final LongAdder multiplyAdds = new LongAdder();
+
+  public <T> T time(Stage stage, Supplier<T> work) {
+    long start = System.nanoTime();
+    try {
+      return work.get();
+    } finally {
+      nanos.addAndGet(stage.ordinal(), System.nanoTime() - start);
+    }
+  }
+
+  void multiplied(long count) {
+    multiplyAdds.add(count);
+  }
+
+  /** Over all threads. */
+  public long nanos(Stage stage) {
+    return nanos.get(stage.ordinal());
+  }
+
+  /** Those of T5's products with its weights. */
+  public long multiplyAdds() {
+    return multiplyAdds.sum();
+  }
+}
