@@ -40,6 +40,28 @@
       <version>2.23.0</version>
     </dependency>
 
+    <!-- Formats -->
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.12.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.3.1</version>
+    </dependency>
+
     <!-- Reading -->
     <dependency>
       <groupId>org.jsoup</groupId>
@@ -189,10 +211,34 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-json</artifactId>
+      <version>${kafka.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>promptrank</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>schemas</directory>
+        <targetPath>io/promptrank/avro</targetPath>
+        <includes>
+          <include>*.avsc</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
@@ -212,6 +258,7 @@
               <compileSourceRoots>
                 <compileSourceRoot>${project.basedir}/src/test/java</compileSourceRoot>
                 <compileSourceRoot>${project.basedir}/load-tests/java</compileSourceRoot>
+                <compileSourceRoot>${project.basedir}/examples</compileSourceRoot>
               </compileSourceRoots>
             </configuration>
           </execution>
@@ -320,6 +367,7 @@
                 <includes>
                   <include>src/**/*.java</include>
                   <include>load-tests/**/*.java</include>
+                  <include>examples/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>

@@ -1,30 +1,48 @@
 package io.promptrank.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import picocli.CommandLine.Model.CommandSpec;
 import io.promptrank.codec.Event;
-import io.promptrank.codec.EventJson;
-import java.util.function.Consumer;
+import com.fasterxml.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
+import io.promptrank.codec.OutputSettings;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
 import picocli.CommandLine.Option;
 
 /** The options of a command that prints events. */
 final class ConsoleOptions {
   enum Format {
     TABLE,
-    JSON
+    JSON,
+    CSV
   }
+
+  /** Prints at once. */
+  interface Printer {
+    /** {@code record} is the event as JSON, or the row that it enriches. */
+    void print(Event event, JsonNode record);
+  }
+
+  @SuppressWarnings("NullAway.Init")
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
 
   @Option(
       names = "--output-format",
       paramLabel = "FORMAT",
-      description = "table, or json for one event a line. Default: table.")
-  Format format = Format.TABLE;
+      description = "table, json for one event a line, or csv for one keyphrase a line. Default: table.")
+  @Nullable Format format;
 
-  /** Prints each event that it is given, at once. */
-  Consumer<Event> printer(Terminal terminal) {
-    return switch (format) {
+  Printer printer(Terminal terminal, OutputSettings output) {
+    boolean enriched = output.enrichField() != null;
+    if (enriched && format != null && format != Format.JSON) {
+      throw new ParameterException(command.commandLine(), "--emit enriched writes JSON. For more columns in CSV, use --carry");
+    }
+    return switch (format != null ? format : enriched ? Format.JSON : Format.TABLE) {
       case TABLE -> new EventTable(terminal);
-      case JSON -> event -> terminal.print(new String(EventJson.write(event), UTF_8));
+      case JSON -> (event, record) -> terminal.print(record.toString());
+      case CSV -> new EventCsv(terminal, output.carry());
     };
   }
 }

@@ -1,13 +1,16 @@
 package io.promptrank.cli;
 
-import static io.promptrank.service.ServiceSettings.DEFAULT;
+import io.promptrank.codec.EventReader;
+import io.promptrank.avro.Frames;
+import io.promptrank.codec.OutputSettings;
+import io.promptrank.codec.TopicFormats;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.codec.DocumentReader;
 import io.promptrank.codec.Event;
-import io.promptrank.codec.EventJson;
 import io.promptrank.codec.InputSettings;
 import io.promptrank.service.Cluster;
 import io.promptrank.service.EmbeddedBroker;
@@ -64,13 +67,13 @@ final class DemoCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "FILE",
-      description = "Text or JSON files, folders of them, or -. Default: sample documents.")
+      description = FileOptions.KINDS + " Default: samples.")
   List<Path> files = new ArrayList<>();
 
   @Mixin ConsoleOptions console = new ConsoleOptions();
   @Mixin EventOptions events = new EventOptions();
   @Mixin ExtractorOptions extraction = new ExtractorOptions();
-  @Mixin InputOptions input = new InputOptions();
+  @Mixin FileOptions input = new FileOptions();
 
   private final Terminal terminal;
 
@@ -83,7 +86,9 @@ final class DemoCommand implements Callable<Integer> {
     if (extraction.result.topK == null) {
       extraction.result.topK = TOP_K;
     }
-    ServiceSettings settings = settings();
+    OutputSettings output = events.settings();
+    ConsoleOptions.Printer printer = console.printer(terminal, output);
+    ServiceSettings settings = ServiceSettings.of(new TopicFormats(input.settings().published(), Frames.builtIn(), output, null, false));
     RecordLimit limit = Usage.checked(command, settings::limit);
     try (InputStream samples = requireNonNull(DemoCommand.class.getResourceAsStream("demo.jsonl"));
         DocumentReader reader =
@@ -103,8 +108,8 @@ final class DemoCommand implements Callable<Integer> {
                 + " Reading \"%s\" ...".formatted(settings.outputTopic()));
         terminal.note("");
         try (KeyphraseService service = prepared.start(extractor)) {
-          long printed = printEvents(cluster, service, published.sent(), stop);
-          if (printed < published.sent() + published.refused()) {
+          long printed = printEvents(cluster, service, published.documents(), printer, stop);
+          if (printed < published.documents() + published.refused()) {
             return ExitCode.SOFTWARE;
           }
         }
@@ -114,31 +119,21 @@ final class DemoCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private ServiceSettings settings() {
-    // Whatever the files' encoding, they are published in UTF-8.
-    InputSettings published = input.settings().withCharset(UTF_8);
-    return new ServiceSettings(
-        DEFAULT.applicationId(),
-        DEFAULT.inputTopic(),
-        DEFAULT.outputTopic(),
-        DEFAULT.deadLetterTopic(),
-        DEFAULT.guarantee(),
-        published,
-        events.offsetUnit);
-  }
-
   /** Prints until each document has an event or a dead letter, and counts the events. */
-  private long printEvents(Cluster cluster, KeyphraseService service, long sent, StopSignal stop)
+  private long printEvents(Cluster cluster, KeyphraseService service, long sent, ConsoleOptions.Printer printer, StopSignal stop)
       throws IOException {
-    Consumer<Event> printer = console.printer(terminal);
+    EventReader written = new EventReader(Frames.builtIn(), events.enrichField);
     long printed = 0;
     try (var reader =
-        TopicReader.open(cluster, DEFAULT.outputTopic(), new StartPosition.Earliest())) {
+        TopicReader.open(cluster, ServiceSettings.OUTPUT_TOPIC, new StartPosition.Earliest())) {
       while (printed + service.deadLetters() < sent && !stop.isReceived()) {
         service.requireRunning();
         for (var record : reader.poll()) {
-          printer.accept(EventJson.read(record.value()));
+          if (record.value() != null) {
+EventReader.Read read = written.read(record.value(), null);
+printer.print(read.event(), read.record());
           printed++;
+}
         }
       }
     }

@@ -1,12 +1,14 @@
 package io.promptrank.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
+
 import io.promptrank.codec.Event;
 import io.promptrank.document.Keyphrase;
 import java.util.Locale;
 import java.util.function.Consumer;
 
 /** Prints a small table for each event. The phrase comes last, so no script can skew a column. */
-final class EventTable implements Consumer<Event> {
+final class EventTable implements ConsoleOptions.Printer {
   private final Terminal terminal;
   private boolean first = true;
 
@@ -15,7 +17,7 @@ final class EventTable implements Consumer<Event> {
   }
 
   @Override
-  public void accept(Event event) {
+  public void print(Event event, JsonNode record) {
     if (!first) {
       terminal.print("");
     }

@@ -1,5 +1,8 @@
 package io.promptrank.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.promptrank.codec.OutputSettings;
+
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.codec.DocumentReader;
 import io.promptrank.codec.Event;
@@ -31,13 +34,16 @@ import picocli.CommandLine.Spec;
     footer = {
       "  promptrank extract article.txt",
       "  promptrank extract --top-k 5 --min-words 2 notes/",
+      "  promptrank extract --text-field review --output-format csv reviews.csv > phrases.csv",
       "  promptrank extract --text-field body --output-format json news.jsonl > events.jsonl",
       "  echo 'A heat pump moves warmth indoors.' | promptrank extract -"
     })
 final class ExtractCommand implements Callable<Integer> {
   private sealed interface Outcome {}
 
-  private record Extracted(Event event) implements Outcome {}
+  private record Extracted(Event event, JsonNode record) implements Outcome {}
+
+ private record Textless() implements Outcome {}
 
   private record Refused(FileEntry.Invalid entry) implements Outcome {}
 
@@ -48,7 +54,7 @@ final class ExtractCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
       paramLabel = "FILE",
-      description = "Text or JSON files, folders of them, or - for standard input.")
+      description = FileOptions.KINDS)
   List<Path> files = new ArrayList<>();
 
   @Option(names = "--limit", paramLabel = "N", description = "Stop after this many documents.")
@@ -57,11 +63,12 @@ final class ExtractCommand implements Callable<Integer> {
   @Mixin ConsoleOptions console = new ConsoleOptions();
   @Mixin EventOptions events = new EventOptions();
   @Mixin ExtractorOptions extraction = new ExtractorOptions();
-  @Mixin InputOptions input = new InputOptions();
+  @Mixin FileOptions input = new FileOptions();
 
   private final Terminal terminal;
   private long documents;
   private long refused;
+  private long textless;
 
   ExtractCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -73,13 +80,17 @@ final class ExtractCommand implements Callable<Integer> {
       throw new ParameterException(
           command.commandLine(), "--limit is " + limit + "; it must be 1 or more");
     }
-    Consumer<Event> printer = console.printer(terminal);
+    OutputSettings output = events.settings();
+ ConsoleOptions.Printer printer = console.printer(terminal, output);
     try (DocumentReader reader = input.open(files, terminal);
         KeyphraseExtractor extractor = extraction.open(terminal);
         Meter meter = new Meter(terminal, "Extracted", Meter.UNKNOWN, " documents")) {
-      new InOrder<FileEntry, Outcome>(extractor.threads(), entry -> extract(entry, extractor))
+      new InOrder<FileEntry, Outcome>(extractor.threads(), entry -> extract(entry, extractor, output))
           .run(reader::next, limit, outcome -> deliver(outcome, printer, meter));
     }
+    if (textless > 0) {
+ terminal.note("Changes without new text, passed over: " + textless + ".");
+ }
     if (documents == 0) {
       terminal.error("the input has no documents.");
     } else if (refused > 0 && documents > 1) {
@@ -88,25 +99,28 @@ final class ExtractCommand implements Callable<Integer> {
     return refused == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
-  private Outcome extract(FileEntry entry, KeyphraseExtractor extractor) {
+  private static Outcome extract(FileEntry entry, KeyphraseExtractor extractor, OutputSettings output) {
     if (!(entry instanceof FileEntry.Valid valid)) {
-      return new Refused((FileEntry.Invalid) entry);
+      return entry instanceof FileEntry.Invalid invalid ? new Refused(invalid) : new Textless();
     }
     try {
       Extraction found = extractor.extract(valid.decoded().document());
-      return new Extracted(Event.of(valid.decoded(), found, events.offsetUnit, null));
+      Event event = Event.of(valid.decoded(), found, output, null);
+ return new Extracted(event, output.record(event, valid.decoded().row()));
     } catch (InvalidDocumentException e) {
       return new Refused(new FileEntry.Invalid(entry.location(), e));
     }
   }
 
-  private void deliver(Outcome outcome, Consumer<Event> printer, Meter meter) {
+  private void deliver(Outcome outcome, ConsoleOptions.Printer printer, Meter meter) {
     if (outcome instanceof Extracted extracted) {
-      printer.accept(extracted.event());
+      printer.print(extracted.event(), extracted.record());
     } else if (outcome instanceof Refused bad) {
       refused++;
       terminal.error(bad.entry().message());
-    }
+    } else {
+ textless++;
+ }
     meter.update(++documents);
   }
 }

@@ -1,5 +1,7 @@
 package io.promptrank.cli;
 
+import io.promptrank.codec.CsvLayout;
+
 import static io.promptrank.codec.InputSettings.DEFAULT;
 
 import io.promptrank.codec.DocumentReader;
@@ -25,7 +27,7 @@ final class InputOptions {
   @Option(
       names = "--input-format",
       paramLabel = "FORMAT",
-      description = "auto, text or json: an object, an array or JSON Lines. Default: auto.")
+      description = "auto, text, json, csv (in files) or avro. Default: auto.")
   InputFormat format = DEFAULT.format();
 
   @Option(
@@ -89,6 +91,10 @@ final class InputOptions {
   }
 
   InputSettings settings() {
+ return settings(CsvLayout.AUTO);
+ }
+
+  InputSettings settings(CsvLayout csv) {
     return new InputSettings(
         format,
         idField,
@@ -97,11 +103,6 @@ final class InputOptions {
         languageField,
         optionsField,
         charset,
-        maxRecordBytes);
-  }
-
-  /** Fails at once if a file is missing, so call it before anything slow. */
-  DocumentReader open(List<Path> files, Terminal terminal) throws IOException {
-    return DocumentReader.open(files, terminal.in(), settings(), ResultOptions.markupOf(command));
-  }
+maxRecordBytes, csv);
+ }
 }

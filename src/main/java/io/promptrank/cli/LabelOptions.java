@@ -34,7 +34,7 @@ final class LabelOptions {
     limit = documents;
   }
 
-  @Mixin InputOptions input = new InputOptions();
+  @Mixin FileOptions input = new FileOptions();
 
   boolean limited() {
     return limit != Long.MAX_VALUE;

@@ -1,5 +1,11 @@
 package io.promptrank.cli;
 
+import io.promptrank.document.InvalidDocumentException;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.util.regex.Pattern;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.promptrank.codec.Decoded;
 import io.promptrank.codec.DocumentReader;
@@ -19,6 +25,11 @@ import org.jspecify.annotations.Nullable;
  * would pass for that of the whole set. For one thread at a time.
  */
 final class LabelledReader implements Closeable {
+  /** A cell of CSV may hold a list as JSON or Python writes it. */
+  private static final Pattern LIST = Pattern.compile("(?s)\\s*\\[\\s*(?:['\"].*)?]\\s*");
+
+  private static final JsonMapper LISTS = JsonMapper.builder().enable(JsonReadFeature.ALLOW_SINGLE_QUOTES).build();
+
   private final Path data;
   private final DocumentReader documents;
   private final String labelsField;
@@ -40,6 +51,9 @@ final class LabelledReader implements Closeable {
    */
   @Nullable LabelledDocument next() throws IOException {
     FileEntry entry = count < limit ? documents.next() : null;
+    while (entry instanceof FileEntry.Textless) {
+      entry = documents.next();
+    }
     if (entry == null) {
       if (count == 0) {
         throw new IOException(data + " has no documents.");
@@ -66,7 +80,7 @@ final class LabelledReader implements Closeable {
   }
 
   private List<String> labels(Decoded decoded) throws IOException {
-    JsonNode value = decoded.row().field(labelsField).orElseThrow(() -> fault("no field \"%s\"."));
+    JsonNode value = field(decoded);
     Stream<String> labels;
     if (value.isTextual()) {
       labels = Arrays.stream(value.asText().split(";"));
@@ -78,6 +92,17 @@ final class LabelledReader implements Closeable {
       throw fault("field \"%s\" is neither an array of strings nor a string.");
     }
     return labels.map(String::strip).filter(label -> !label.isEmpty()).toList();
+  }
+
+  private JsonNode field(Decoded decoded) throws IOException {
+    try {
+      JsonNode value = decoded.row().field(labelsField).orElseThrow(() -> fault("no field \"%s\"."));
+      return value.isTextual() && LIST.matcher(value.textValue()).matches() ? LISTS.readTree(value.textValue()) : value;
+    } catch (JsonProcessingException e) {
+      throw fault("field \"%s\" is a broken list.");
+    } catch (InvalidDocumentException e) {
+      throw new IOException(location + ": " + e.getMessage(), e);
+    }
   }
 
   private IOException fault(String problem) {

@@ -37,7 +37,7 @@ final class PublishCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
       paramLabel = "FILE",
-      description = "Text or JSON files, folders of them, or - for standard input.")
+      description = FileOptions.KINDS)
   List<Path> files = new ArrayList<>();
 
   @Mixin KafkaOptions kafka = new KafkaOptions();
@@ -46,9 +46,9 @@ final class PublishCommand implements Callable<Integer> {
       names = "--input-topic",
       paramLabel = "NAME",
       description = "The topic to send to, created if missing. Default: ${DEFAULT-VALUE}.")
-  String topic = ServiceSettings.DEFAULT.inputTopic();
+  String topic = ServiceSettings.INPUT_TOPIC;
 
-  @Mixin InputOptions input = new InputOptions();
+  @Mixin FileOptions input = new FileOptions();
 
   private final Terminal terminal;
 

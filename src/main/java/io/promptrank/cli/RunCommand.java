@@ -1,6 +1,9 @@
 package io.promptrank.cli;
 
-import static io.promptrank.service.ServiceSettings.DEFAULT;
+import java.util.Optional;
+import io.promptrank.service.StartPosition;
+import io.promptrank.codec.TopicFormats;
+
 
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.service.Cluster;
@@ -30,9 +33,12 @@ import picocli.CommandLine.Spec;
     footer = {
       "  promptrank run --embedded",
       "  promptrank run --bootstrap-servers kafka:9092 --input-topic articles --text-field body",
+      "  promptrank run --bootstrap-servers kafka:9092 --application-id again --until end",
       "  promptrank run --bootstrap-servers kafka:9093 --kafka security.protocol=SSL"
     })
 final class RunCommand implements Callable<Integer> {
+  enum Until { END }
+
   @SuppressWarnings("NullAway.Init")
   @Spec
   CommandSpec command;
@@ -48,13 +54,13 @@ final class RunCommand implements Callable<Integer> {
       names = "--input-topic",
       paramLabel = "NAME",
       description = "Where documents come from. Default: ${DEFAULT-VALUE}.")
-  String inputTopic = DEFAULT.inputTopic();
+  String inputTopic = ServiceSettings.INPUT_TOPIC;
 
   @Option(
       names = "--output-topic",
       paramLabel = "NAME",
       description = "Where events go. Default: ${DEFAULT-VALUE}.")
-  String outputTopic = DEFAULT.outputTopic();
+  String outputTopic = ServiceSettings.OUTPUT_TOPIC;
 
   @Option(
       names = "--dead-letter-topic",
@@ -66,17 +72,25 @@ final class RunCommand implements Callable<Integer> {
       names = "--application-id",
       paramLabel = "ID",
       description = "Instances with one id share the work. Default: ${DEFAULT-VALUE}.")
-  String applicationId = DEFAULT.applicationId();
+  String applicationId = ServiceSettings.APPLICATION_ID;
 
   @Option(
       names = "--guarantee",
       paramLabel = "KIND",
       description = "exactly-once or at-least-once. Default: exactly-once.")
-  Guarantee guarantee = DEFAULT.guarantee();
+  Guarantee guarantee = Guarantee.EXACTLY_ONCE;
 
-  @Mixin EventOptions events = new EventOptions();
+  @Option(
+      names = "--from",
+      paramLabel = "WHERE",
+      description = "Where a new application id starts: earliest, latest, a date or an ISO 8601 time. Default: earliest.")
+  @Nullable String from;
+
+  @Option(names = "--until", paramLabel = "end", description = "Stop once what the input holds at the start is done.")
+  @Nullable Until until;
+
   @Mixin ExtractorOptions extraction = new ExtractorOptions();
-  @Mixin InputOptions input = new InputOptions();
+  @Mixin TopicFormatOptions formats = new TopicFormatOptions();
 
   private final Terminal terminal;
 
@@ -87,7 +101,9 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     requireOneCluster();
-    ServiceSettings settings = Usage.checked(command, this::settings);
+    Optional<StartPosition> start = Usage.checked(command, () -> Optional.ofNullable(from).map(StartPosition::parse));
+    TopicFormats chosen = formats.formats(outputTopic);
+    ServiceSettings settings = Usage.checked(command, () -> settings(chosen));
     RecordLimit limit = Usage.checked(command, settings::limit);
     // Either way, what can fail at once comes before the model, which may take a download.
     if (embedded) {
@@ -95,11 +111,10 @@ final class RunCommand implements Callable<Integer> {
       try (KeyphraseExtractor extractor = extraction.open(terminal);
           StopSignal stop = StopSignal.listen();
           EmbeddedBroker started = broker.start(limit)) {
-        serve(KeyphraseService.prepare(kafka.of(started), settings), extractor, stop);
+        serve(prepare(kafka.of(started), settings, start), extractor, stop);
       }
     } else {
-      Cluster cluster = kafka.reach();
-      KeyphraseService.Prepared prepared = KeyphraseService.prepare(cluster, settings);
+      KeyphraseService.Prepared prepared = prepare(kafka.reach(), settings, start);
       try (KeyphraseExtractor extractor = extraction.open(terminal);
           StopSignal stop = StopSignal.listen()) {
         serve(prepared, extractor, stop);
@@ -120,15 +135,22 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  private ServiceSettings settings() {
+  private KeyphraseService.Prepared prepare(Cluster cluster, ServiceSettings settings, Optional<StartPosition> start) throws IOException, InterruptedException {
+    KeyphraseService.Prepared prepared = KeyphraseService.prepare(cluster, settings);
+    if (start.isPresent() && !prepared.place(start.get())) {
+      terminal.note("\"%s\" has run before, and goes on from there. --from places a new --application-id only.".formatted(applicationId));
+    }
+    return prepared;
+  }
+
+  private ServiceSettings settings(TopicFormats chosen) {
     return new ServiceSettings(
         applicationId,
         inputTopic,
         outputTopic,
         deadLetterTopic == null ? outputTopic + "-dlq" : deadLetterTopic,
         guarantee,
-        input.settings(),
-        events.offsetUnit);
+        chosen);
   }
 
   private void serve(
@@ -138,7 +160,11 @@ final class RunCommand implements Callable<Integer> {
     try (service) {
       Logging.service();
       terminal.note("Running: " + prepared.route() + ". Stop with Ctrl-C.");
-      service.runUntil(stop.received());
+      if (until == null) {
+ service.runUntil(stop.received());
+ } else {
+ service.runUntilEndOr(stop.received());
+ }
     } finally {
       Logging.serviceStopped();
     }

@@ -1,9 +1,16 @@
 package io.promptrank.cli;
 
+import java.util.ArrayList;
+import io.promptrank.codec.EventReader;
+import io.promptrank.avro.Frames;
+import org.apache.kafka.common.header.Header;
+import java.util.List;
+import io.promptrank.codec.OffsetUnit;
+import io.promptrank.codec.OutputSettings;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.promptrank.codec.Event;
-import io.promptrank.codec.EventJson;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.service.ServiceSettings;
 import io.promptrank.service.StartPosition;
@@ -53,7 +60,15 @@ final class TailCommand implements Callable<Integer> {
       names = "--output-topic",
       paramLabel = "NAME",
       description = "The topic to read. Default: ${DEFAULT-VALUE}.")
-  String topic = ServiceSettings.DEFAULT.outputTopic();
+  String topic = ServiceSettings.OUTPUT_TOPIC;
+
+  @Option(names = "--enrich-field", paramLabel = "NAME", description = "The event's field in an enriched row. Default: ${DEFAULT-VALUE}.")
+  String enrichField = EventOptions.ENRICH_FIELD;
+
+  @Option(names = "--carry", paramLabel = "PATH", split = ",", description = "Fields of the events' metadata to print in CSV.")
+  List<String> carry = new ArrayList<>();
+
+  @Mixin SchemaOptions schemas = new SchemaOptions();
 
   private final Terminal terminal;
 
@@ -68,14 +83,15 @@ final class TailCommand implements Callable<Integer> {
           command.commandLine(), "--limit is " + limit + "; it must be 1 or more");
     }
     StartPosition start = Usage.checked(command, () -> StartPosition.parse(from));
-    Consumer<Event> printer = console.printer(terminal);
+    ConsoleOptions.Printer printer = console.printer(terminal, new OutputSettings(OffsetUnit.CODE_POINT, carry, null));
+ EventReader events = new EventReader(schemas.frames(), enrichField);
     try (TopicReader reader = TopicReader.open(kafka.reach(), topic, start)) {
       long printed = 0;
       while (printed < limit) {
         for (var records = reader.poll().iterator(); records.hasNext() && printed < limit; ) {
-          Optional<Event> event = read(records.next());
+          Optional<EventReader.Read> event = read(events, records.next());
           if (event.isPresent()) {
-            printer.accept(event.get());
+            printer.print(event.get().event(), event.get().record());
             printed++;
           }
         }
@@ -85,7 +101,7 @@ final class TailCommand implements Callable<Integer> {
   }
 
   /** What is not an event is noted on standard error, so that the output holds only events. */
-  private Optional<Event> read(ConsumerRecord<byte[], byte[]> record) {
+  private Optional<EventReader.Read> read(EventReader events, ConsumerRecord<byte[], byte[]> record) {
     String place = record.topic() + "-" + record.partition() + "@" + record.offset();
     if (record.value() == null) {
       String key = record.key() == null ? "" : " for " + new String(record.key(), UTF_8);
@@ -93,7 +109,8 @@ final class TailCommand implements Callable<Integer> {
       return Optional.empty();
     }
     try {
-      return Optional.of(EventJson.read(record.value()));
+      Header schema = record.headers().lastHeader(Frames.VALUE_HEADER);
+ return Optional.of(events.read(record.value(), schema == null ? null : schema.value()));
     } catch (InvalidDocumentException e) {
       terminal.error(place + ": " + e.getMessage());
       return Optional.empty();

@@ -25,6 +25,7 @@ final class Terminal {
   private static final Pattern UNPRINTABLE =
       Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]");
 
+  private static final Pattern CELL_TEXT = Pattern.compile("[^\\t\\n]+");
   private static final String ERASE_LINE = "\r\033[K";
 
   private final InputStream in;
@@ -73,10 +74,19 @@ final class Terminal {
    *
    * @throws ClosedPipeException if nothing reads them any more
    */
-  synchronized void print(String line) {
+  void print(String line) {
+    write(printable(line));
+  }
+
+  /** As {@link #print}, for a row of CSV, whose cells may hold tabs and line feeds. */
+  void printCells(String row) {
+    write(CELL_TEXT.matcher(row).replaceAll(text -> Matcher.quoteReplacement(printable(text.group()))));
+  }
+
+  private synchronized void write(String text) {
     status("");
     try {
-      out.write((printable(line) + "\n").getBytes(UTF_8));
+      out.write((text + "\n").getBytes(UTF_8));
       out.flush();
     } catch (IOException e) {
       if (String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")) {

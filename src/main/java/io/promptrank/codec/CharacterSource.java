@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A file's characters, with line numbers. It waits for no more input than a question needs. */
-final class CharacterSource implements Closeable {
+final class CharacterSource {
   static final int END = -1;
 
   /**
@@ -30,15 +30,8 @@ final class CharacterSource implements Closeable {
   private char previous;
   private boolean ended;
 
-  CharacterSource(InputStream bytes, Charset charset) {
-    reader =
-        new InputStreamReader(
-            bytes,
-            charset
-                .newDecoder()
-                .onMalformedInput(CodingErrorAction.REPLACE)
-                .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                .replaceWith(String.valueOf(UNDECODABLE)));
+  CharacterSource(InputStream bytes, Charset charset) throws IOException {
+    reader = Characters.reader(bytes, charset);
   }
 
   /** The line of the next character. */
@@ -69,6 +62,11 @@ final class CharacterSource implements Closeable {
     return found;
   }
 
+  /** The next characters, as far as they have arrived; none only at the end. */
+  String opening() throws IOException {
+    return peek() == END ? "" : ahead.substring(position);
+  }
+
   boolean opensWith(Pattern opening) throws IOException {
     while (true) {
       Matcher matcher = opening.matcher(ahead).region(position, ahead.length());
@@ -89,8 +87,4 @@ final class CharacterSource implements Closeable {
     return !ended;
   }
 
-  @Override
-  public void close() throws IOException {
-    reader.close();
-  }
 }

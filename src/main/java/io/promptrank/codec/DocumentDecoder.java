@@ -1,5 +1,9 @@
 package io.promptrank.codec;
 
+import java.util.Optional;
+import java.util.function.Supplier;
+import io.promptrank.document.Warning;
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,52 +18,41 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Finds the document in one record of plain text or JSON. */
-public final class DocumentDecoder {
-  static final char BYTE_ORDER_MARK = '\uFEFF';
-
-  private static final int MAX_NAMES_SHOWN = 20;
-  private static final int MAX_NAME_LENGTH = 80;
+/** Finds the document in a row or a text. */
+final class DocumentDecoder {
+  /** A string of this length with a space in it is taken for prose. */
+  private static final int PROSE_LENGTH = 100;
 
   private final InputSettings settings;
 
-  public DocumentDecoder(InputSettings settings) {
+  DocumentDecoder(InputSettings settings) {
     this.settings = settings;
   }
 
-  /**
-   * Decodes a record's value.
-   *
-   * @param fallbackId the id of a record that has none of its own
-   * @throws InvalidDocumentException for every fault in the value
-   */
-  public Decoded decode(byte[] value, String fallbackId) {
-    if (value.length > settings.maxRecordBytes()) {
-      throw Faults.tooLarge(value.length, settings.maxRecordBytes());
+  /** Takes a row, in any envelope. */
+  Content decode(JsonNode value, Supplier<String> fallbackId) {
+    Envelopes.Opened opened = Envelopes.open(value);
+    if (opened.kind() == Envelopes.Kind.NO_ROW) {
+      return new Content.NoRow();
     }
-    String content = characters(value);
-    boolean json =
-        switch (settings.format()) {
-          case AUTO -> Json.OPENING.matcher(content).lookingAt();
-          case TEXT -> false;
-          case JSON -> true;
-        };
-    return json ? decodeJson(content, fallbackId) : decodeText(content, Markup.AUTO, fallbackId);
-  }
-
-  private String characters(byte[] value) {
-    try {
-      String content = settings.charset().newDecoder().decode(ByteBuffer.wrap(value)).toString();
-      return !content.isEmpty() && content.charAt(0) == BYTE_ORDER_MARK
-          ? content.substring(1)
-          : content;
-    } catch (CharacterCodingException e) {
-      throw Faults.undecodable(settings.charset());
+    if (opened.kind() == Envelopes.Kind.DELETION) {
+      return new Content.Deletion(opened.row() instanceof ObjectNode old ? id(new Row(old)).orElse(null) : null);
     }
+    if (opened.row().isTextual()) {
+      return decodeText(opened.row().textValue(), Markup.AUTO, fallbackId);
+    }
+    if (!(opened.row() instanceof ObjectNode fields)) {
+      throw Faults.malformed("expected a row of fields, but found " + Json.kind(opened.row()) + ".");
+    }
+    Row whole = new Row(fields);
+    Row row = whole.without(Envelopes::isUnavailable);
+    return settings.documentFields().anyMatch(path -> whole.reaches(path, Envelopes::isUnavailable))
+        ? new Content.SameText(id(row).orElseGet(fallbackId), row)
+        : decodeRow(row, fallbackId);
   }
 
   /** A markup other than {@code AUTO} goes into the row, so that it is published with the text. */
-  Decoded decodeText(String text, Markup markup, String id) {
+  Decoded decodeText(String text, Markup markup, Supplier<String> id) {
     if (text.indexOf('\0') >= 0) {
       throw Faults.malformed(
           "binary data, not text. If it is text in UTF-16, name that with --charset.");
@@ -71,18 +64,25 @@ public final class DocumentDecoder {
     return decodeRow(new Row(row), id);
   }
 
-  Decoded decodeJson(String json, String fallbackId) {
-    return decodeRow(new Row(Json.parseObject(json)), fallbackId);
-  }
-
-  private Decoded decodeRow(Row row, String fallbackId) {
+  private Decoded decodeRow(Row row, Supplier<String> fallbackId) {
     List<Document.Field> fields = fields(row);
     RecordOptions own =
         row.field(settings.optionsField()).map(RecordOptions::parse).orElse(RecordOptions.NONE);
-    String id =
-        row.field(settings.idField()).map(this::id).filter(s -> !s.isEmpty()).orElse(fallbackId);
-    return new Decoded(
-        id, new Document(fields, own.options().orElse(language(row))), own.warnings(), row);
+    List<Warning> warnings = new ArrayList<>(own.warnings());
+    if (settings.textFields().stream().noneMatch(row::has) && hasOtherProse(row)) {
+      warnings.add(Warning.TITLE_ONLY);
+    }
+    Document document = new Document(fields, own.options().orElse(language(row)));
+    return new Decoded(id(row).orElseGet(fallbackId), document, warnings, row);
+  }
+
+  private boolean hasOtherProse(Row row) {
+    return row.textPaths(text -> text.length() >= PROSE_LENGTH && text.contains(" "))
+        .anyMatch(path -> !path.equalsIgnoreCase(settings.titleField()));
+  }
+
+  Optional<String> id(Row row) {
+    return row.field(settings.idField()).map(this::id).filter(id -> !id.isEmpty());
   }
 
   private Options language(Row row) {
@@ -108,10 +108,14 @@ public final class DocumentDecoder {
     for (String path : settings.textFields()) {
       row.field(path).ifPresent(value -> fields.add(field(path, value, false)));
     }
-    if (fields.isEmpty()) {
+    if (!fields.isEmpty()) {
+      return fields;
+    }
+    // A text that was set to null has no keyphrases now, and a sink must hear of that.
+    if (settings.textFields().stream().noneMatch(row::has)) {
       throw missingText(row);
     }
-    return fields;
+    return List.of(new Document.Field(settings.textFields().get(0), "", false));
   }
 
   private static Document.Field field(String path, JsonNode value, boolean title) {
@@ -134,13 +138,8 @@ public final class DocumentDecoder {
   }
 
   private InvalidDocumentException missingText(Row row) {
-    String wanted = settings.textFields().stream().collect(joining("\" or \"", "\"", "\""));
-    String found =
-        row.textPaths()
-            .filter(path -> !path.equals(settings.idField()) && path.length() <= MAX_NAME_LENGTH)
-            .limit(MAX_NAMES_SHOWN)
-            .map(path -> path.replaceAll("\\p{C}", "?"))
-            .collect(joining(", "));
+    String wanted = Faults.either(settings.textFields());
+    String found = Faults.names(row.textPaths(text -> true).filter(path -> !path.equals(settings.idField())));
     return Faults.missingText(
         found.isEmpty()
             ? "no field " + wanted + ", and no other text field."

@@ -1,5 +1,9 @@
 package io.promptrank.codec;
 
+import java.io.BufferedInputStream;
+import io.promptrank.document.InvalidDocumentException;
+import java.util.Optional;
+
 import io.promptrank.document.Markup;
 import java.io.Closeable;
 import java.io.IOException;
@@ -18,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * record is an entry like any other, and the rest follow it. For one thread at a time.
  */
 public final class DocumentReader implements Closeable {
-  private static final FileRecords NO_RECORDS = () -> null;
   private static final Map<String, Markup> MARKUPS =
       Map.of(
           "md",
@@ -34,8 +37,8 @@ public final class DocumentReader implements Closeable {
   private final InputStream standardInput;
   private final InputSettings settings;
   private final Markup markup;
-  private @Nullable CharacterSource source;
-  private FileRecords records = NO_RECORDS;
+  private @Nullable InputStream open;
+  private FileRecords records = FileRecords.NONE;
 
   private DocumentReader(
       List<Path> files, InputStream standardInput, InputSettings settings, Markup markup) {
@@ -88,36 +91,46 @@ public final class DocumentReader implements Closeable {
     close();
     boolean piped = file.equals(InputFiles.STANDARD_INPUT);
     String name = piped ? "stdin" : file.toString();
-    CharacterSource opened =
-        new CharacterSource(piped ? standardInput : Files.newInputStream(file), settings.charset());
-    source = piped ? null : opened;
-    opened.skip(DocumentDecoder.BYTE_ORDER_MARK);
-    if (piped && opened.peek() == CharacterSource.END) {
-      return NO_RECORDS;
-    }
+    InputStream bytes = piped ? standardInput : Files.newInputStream(file);
+    open = piped ? null : bytes;
     String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+    InputFormat format = settings.format() == InputFormat.AUTO ? formatOf(extension) : settings.format();
+    if (format == InputFormat.AVRO) {
+      return AvroRecords.open(name, new BufferedInputStream(bytes), settings);
+    }
+    CharacterSource source = new CharacterSource(bytes, settings.charset());
+    Optional<InvalidDocumentException> binary = BinaryFiles.refusal(source.opening());
+    if (binary.isPresent()) {
+      return FileRecords.refused(name, binary.get());
+    }
+    if (piped && source.peek() == CharacterSource.END) {
+      return FileRecords.NONE;
+    }
+    if (format == InputFormat.CSV) {
+      return CsvRecords.open(name, source, settings);
+    }
+    if (format == InputFormat.JSON || (format == InputFormat.AUTO && source.opensWith(Json.OPENING))) {
+      return new JsonRecords(name, source, settings);
+    }
     Markup own = markup == Markup.AUTO ? MARKUPS.getOrDefault(extension, markup) : markup;
-    return isJson(extension, opened)
-        ? new JsonRecords(name, opened, settings)
-        : new TextRecords(name, opened, own, settings);
+    return new TextRecords(name, source, own, settings);
   }
 
-  private boolean isJson(String extension, CharacterSource content) throws IOException {
-    if (settings.format() != InputFormat.AUTO) {
-      return settings.format() == InputFormat.JSON;
-    }
+  private static InputFormat formatOf(String extension) {
     return switch (extension) {
-      case "json", "jsonl", "ndjson" -> true;
-      case "txt" -> false;
-      default -> !MARKUPS.containsKey(extension) && content.opensWith(Json.OPENING);
+      case "json", "jsonl", "ndjson" -> InputFormat.JSON;
+      case "csv", "tsv" -> InputFormat.CSV;
+      case "avro" -> InputFormat.AVRO;
+      case "txt" -> InputFormat.TEXT;
+      default -> MARKUPS.containsKey(extension) ? InputFormat.TEXT : InputFormat.AUTO;
     };
   }
 
   /** Closes the file that is being read. Standard input stays open. */
   @Override
   public void close() throws IOException {
-    if (source != null) {
-      source.close();
+    if (open != null) {
+      open.close();
     }
   }
 }

@@ -1,5 +1,10 @@
 package io.promptrank.codec;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.NullNode;
+
 import io.promptrank.document.Extraction;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.document.Warning;
@@ -12,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keyphrases with their offsets in {@code offsetUnit}
  * @param warnings codes, since an event that is read back may come from a later release
+ * @param metadata the carried fields, by path
  * @param source null outside Kafka
  */
 public record Event(
@@ -20,6 +26,7 @@ public record Event(
     String language,
     List<String> warnings,
     OffsetUnit offsetUnit,
+ Map<String, JsonNode> metadata,
     Extraction.Provenance extractor,
     @Nullable Source source) {
 
@@ -33,7 +40,8 @@ public record Event(
 
   /** The event for what was extracted from {@code input}, with the warnings of both. */
   public static Event of(
-      Decoded input, Extraction extraction, OffsetUnit unit, @Nullable Source source) {
+      Decoded input, Extraction extraction, OutputSettings output, @Nullable Source source) {
+ OffsetUnit unit = output.offsetUnit();
     List<Keyphrase> keyphrases = extraction.keyphrases();
     if (unit == OffsetUnit.CODE_POINT) {
       keyphrases =
@@ -44,12 +52,14 @@ public record Event(
             .distinct()
             .map(Warning::code)
             .toList();
+    Map<String, JsonNode> metadata = new LinkedHashMap<>();
+    output.carry().forEach(path -> metadata.put(path, input.row().field(path).orElse(NullNode.getInstance())));
     return new Event(
         input.id(),
         keyphrases,
         extraction.language(),
         warnings,
-        unit,
+        unit, metadata,
         extraction.extractor(),
         source);
   }

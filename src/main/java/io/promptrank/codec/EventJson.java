@@ -1,5 +1,8 @@
 package io.promptrank.codec;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,18 +16,18 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** An event as one line of JSON in UTF-8, and back. */
-public final class EventJson {
+/** An event as JSON, and back. */
+final class EventJson {
   private EventJson() {}
 
-  public static byte[] write(Event event) {
+  static ObjectNode tree(Event event) {
     ObjectNode json = Json.object().put("id", event.id());
     ArrayNode keyphrases = json.putArray("keyphrases");
     event.keyphrases().forEach(phrase -> write(phrase, keyphrases.addObject()));
     json.put("language", event.language());
     event.warnings().forEach(json.putArray("warnings")::add);
     json.put("offset_unit", event.offsetUnit().code());
-    json.putObject("metadata");
+    json.putObject("metadata").setAll(event.metadata());
     json.putObject("extractor")
         .put("model", event.extractor().model())
         .put("ranking", event.extractor().ranking())
@@ -39,7 +42,7 @@ public final class EventJson {
           .put("offset", source.offset())
           .put("timestamp", source.timestamp());
     }
-    return Json.bytes(json);
+    return json;
   }
 
   private static void write(Keyphrase phrase, ObjectNode json) {
@@ -62,15 +65,16 @@ public final class EventJson {
    *
    * @throws InvalidDocumentException if the value is not an event
    */
-  public static Event read(byte[] value) {
-    JsonNode json = Json.parseObject(new String(value, StandardCharsets.UTF_8));
+  static Event read(JsonNode json) {
+    Map<String, JsonNode> metadata = new LinkedHashMap<>();
+    json.path("metadata").forEachEntry(metadata::put);
     JsonNode extractor = json.path("extractor");
     return new Event(
         text(json, "id"),
         list(json, "keyphrases", EventJson::keyphrase),
         text(json, "language"),
         list(json, "warnings", JsonNode::asText),
-        offsetUnit(text(json, "offset_unit")),
+        offsetUnit(text(json, "offset_unit")), metadata,
         new Extraction.Provenance(
             text(extractor, "model"), text(extractor, "ranking"), text(extractor, "settings")),
         json.hasNonNull("source") ? source(json.path("source")) : null);

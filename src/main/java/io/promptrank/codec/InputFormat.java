@@ -6,5 +6,9 @@ public enum InputFormat {
   AUTO,
   TEXT,
   /** An object; in a file, also an array of objects or JSON Lines. */
-  JSON
+  JSON,
+  /** A file with a header, and commas, semicolons, tabs or bars between its cells. */
+  CSV,
+  /** On a topic, with a frame that names the schema; in a file, a container. */
+  AVRO
 }

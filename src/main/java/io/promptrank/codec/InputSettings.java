@@ -1,11 +1,13 @@
 package io.promptrank.codec;
 
+import java.util.stream.Stream;
+
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How to find a document in a record. Each field is a dotted path into a JSON row. */
+/** How to find a document in a record. Each field is a dotted path into a row. */
 public record InputSettings(
     InputFormat format,
     String idField,
@@ -14,17 +16,10 @@ public record InputSettings(
     @Nullable String languageField,
     String optionsField,
     Charset charset,
-    int maxRecordBytes) {
+    int maxRecordBytes, CsvLayout csv) {
 
   public static final InputSettings DEFAULT =
-      new InputSettings(
-          InputFormat.AUTO,
-          "id",
-          "title",
-          List.of("text"),
-          "options",
-          StandardCharsets.UTF_8,
-          16 * 1024 * 1024);
+      new InputSettings(InputFormat.AUTO, "id", "title", List.of("text"), null, "options", StandardCharsets.UTF_8, 16 * 1024 * 1024, CsvLayout.AUTO);
 
   public InputSettings {
     textFields = textFields.stream().distinct().toList();
@@ -37,27 +32,14 @@ public record InputSettings(
     }
   }
 
-  /** Without a field for the language. */
-  public InputSettings(
-      InputFormat format,
-      String idField,
-      String titleField,
-      List<String> textFields,
-      String optionsField,
-      Charset charset,
-      int maxRecordBytes) {
-    this(format, idField, titleField, textFields, null, optionsField, charset, maxRecordBytes);
+  /** The paths of the fields that a document's result depends on. */
+  Stream<String> documentFields() {
+    return Stream.concat(textFields.stream(), Stream.of(titleField, optionsField));
   }
 
-  public InputSettings withCharset(Charset charset) {
+  /** For the records that {@link DocumentReader#recordValue} makes of such files. */
+  public InputSettings published() {
     return new InputSettings(
-        format,
-        idField,
-        titleField,
-        textFields,
-        languageField,
-        optionsField,
-        charset,
-        maxRecordBytes);
+        format == InputFormat.TEXT ? format : InputFormat.JSON, idField, titleField, textFields, languageField, optionsField, StandardCharsets.UTF_8, maxRecordBytes, CsvLayout.AUTO);
   }
 }

@@ -1,5 +1,7 @@
 package io.promptrank.codec;
 
+import io.promptrank.avro.AvroTree;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -17,7 +19,8 @@ import java.util.regex.Pattern;
 
 /** JSON text to trees and back, within the limits and without quoting the text in a message. */
 final class Json {
-  private static final int MAX_DEPTH = 200;
+  static final int MAX_VALUES = AvroTree.MAX_VALUES;
+  private static final int MAX_DEPTH = AvroTree.MAX_DEPTH;
 
   /**
    * How JSON opens, whether or not it goes on well. Prose may open with a bracket too, as in
@@ -40,7 +43,7 @@ final class Json {
                   .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
                   .streamReadConstraints(
                       StreamReadConstraints.builder()
-                          .maxNestingDepth(MAX_DEPTH)
+                          .maxNestingDepth(MAX_DEPTH).maxTokenCount(MAX_VALUES)
                           .maxStringLength(Integer.MAX_VALUE)
                           .build())
                   .build())
@@ -53,12 +56,16 @@ final class Json {
   private Json() {}
 
   static ObjectNode parseObject(String text) {
+    JsonNode value = parse(text);
+    if (value instanceof ObjectNode object) {
+      return object;
+    }
+    throw Faults.malformed("expected a JSON object, but found " + kind(value) + ".");
+  }
+
+  static JsonNode parse(String text) {
     try (JsonParser parser = MAPPER.createParser(text)) {
-      JsonNode value = parse(parser, text);
-      if (value instanceof ObjectNode object) {
-        return object;
-      }
-      throw Faults.malformed("expected a JSON object, but found " + kind(value) + ".");
+      return parse(parser, text);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -70,6 +77,9 @@ final class Json {
       JsonNode value = MAPPER.readTree(parser);
       return value == null ? MAPPER.missingNode() : value;
     } catch (StreamConstraintsException e) {
+      if (parser.currentTokenCount() > MAX_VALUES) {
+        throw Faults.tooLarge("JSON with more values, names and brackets than the limit of " + MAX_VALUES + ".");
+      }
       StreamReadConstraints limits = parser.streamReadConstraints();
       throw Faults.tooLarge(
           parser.getParsingContext().getNestingDepth() >= MAX_DEPTH

@@ -41,7 +41,7 @@ final class JsonRecords implements FileRecords {
     }
     String location = nextLocation();
     RecordText text = inArray ? cutElement() : cutLines();
-    return FileRecords.entry(location, () -> decoder.decodeJson(text.checked(), location));
+    return FileRecords.entry(location, () -> decoder.decode(Json.parseObject(text.checked()), () -> location));
   }
 
   private FileEntry unclosedArray() {
@@ -89,7 +89,7 @@ final class JsonRecords implements FileRecords {
   // Files that were joined with cat have a byte-order mark at each seam.
   private void skipSpace() throws IOException {
     while (Character.isWhitespace(source.peek())
-        || source.peek() == DocumentDecoder.BYTE_ORDER_MARK) {
+        || source.peek() == Characters.BYTE_ORDER_MARK) {
       source.take();
     }
   }

@@ -1,12 +1,15 @@
 package io.promptrank.codec;
 
+import io.promptrank.document.InvalidDocumentException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A user's list of phrases: one a line, in UTF-8. */
+/** A user's list of phrases: one a line, in UTF-8, or in UTF-16 with a byte-order mark. */
 public final class PhraseFile {
   private PhraseFile() {}
 
@@ -22,8 +25,8 @@ public final class PhraseFile {
     }
     String text;
     try {
-      text = Files.readString(file);
-    } catch (CharacterCodingException e) {
+      text = Characters.of(Files.readAllBytes(file), 0, UTF_8);
+    } catch (InvalidDocumentException e) {
       throw notUtf8(file);
     }
     // Without a byte-order mark, UTF-16 passes for UTF-8 with a NUL beside each letter.

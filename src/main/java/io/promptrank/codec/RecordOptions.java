@@ -15,7 +15,13 @@ record RecordOptions(Options options, List<Warning> warnings) {
   private static final int MAX_PHRASES = 10_000;
   private static final int MAX_PHRASE_LENGTH = 200;
 
-  static RecordOptions parse(JsonNode given) {
+  /** A cell of CSV or a database's column gives the object as a string. */
+  static RecordOptions parse(JsonNode field) {
+    String text = field.isTextual() ? field.textValue().strip() : "?";
+    if (text.isEmpty()) {
+      return NONE;
+    }
+    JsonNode given = text.startsWith("{") ? Json.parseObject(text) : field;
     if (!given.isObject()) {
       throw Faults.invalidOption(
           "its options are "

@@ -14,9 +14,13 @@ final class RecordText {
 
   void append(char c) {
     utf8Bytes += c < 0x80 ? 1 : c < 0x800 || Character.isSurrogate(c) ? 2 : 3;
-    if (utf8Bytes <= settings.maxRecordBytes()) {
+    if (fits()) {
       text.append(c);
     }
+  }
+
+  boolean fits() {
+    return utf8Bytes <= settings.maxRecordBytes();
   }
 
   /**
@@ -25,12 +29,9 @@ final class RecordText {
    * @throws InvalidDocumentException if it is too large, or some of its bytes did not decode
    */
   String checked() {
-    if (utf8Bytes > settings.maxRecordBytes()) {
+    if (!fits()) {
       throw Faults.tooLarge(utf8Bytes, settings.maxRecordBytes());
     }
-    if (text.codePoints().anyMatch(c -> c == CharacterSource.UNDECODABLE)) {
-      throw Faults.undecodable(settings.charset());
-    }
-    return text.toString();
+    return Characters.checked(text.toString(), settings.charset());
   }
 }

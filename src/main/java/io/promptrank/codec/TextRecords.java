@@ -26,10 +26,13 @@ final class TextRecords implements FileRecords {
     }
     read = true;
     RecordText text = new RecordText(settings);
-    while (source.peek() != CharacterSource.END) {
+    while (text.fits() && source.peek() != CharacterSource.END) {
       text.append(source.take());
     }
+    if (source.peek() != CharacterSource.END) {
+      return new FileEntry.Invalid(name, Faults.tooLarge("more bytes than the limit of " + settings.maxRecordBytes() + ". Raise it with --max-record-bytes."));
+    }
     return FileRecords.entry(
-        name, () -> new DocumentDecoder(settings).decodeText(text.checked(), markup, name));
+        name, () -> new DocumentDecoder(settings).decodeText(text.checked(), markup, () -> name));
   }
 }

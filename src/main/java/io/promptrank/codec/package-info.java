@@ -1,7 +1,7 @@
 /**
  * Bytes and files to documents, and events to bytes. Not API.
  *
- * <p>Everything but {@link io.promptrank.codec.DocumentReader} is thread-safe. No message made here
+ * <p>Every public type but {@link io.promptrank.codec.DocumentReader} is thread-safe. No message made here
  * quotes a document: the most it gives is the names of its fields.
  */
 @NullMarked

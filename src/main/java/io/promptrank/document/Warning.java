@@ -9,7 +9,9 @@ public enum Warning {
   /** The document is past a budget, so some of its words or candidates were passed over. */
   TRUNCATED,
   /** A record's {@code options} has a key that is no option. */
-  UNKNOWN_OPTION;
+  UNKNOWN_OPTION,
+  /** A record has a title and no text field, and another of its fields looks like prose. */
+  TITLE_ONLY;
 
   /** The name in an event, such as {@code unsupported_language}. */
   public String code() {

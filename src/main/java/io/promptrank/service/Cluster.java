@@ -1,5 +1,9 @@
 package io.promptrank.service;
 
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.Consumer;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -73,6 +77,19 @@ public final class Cluster {
     } catch (KafkaException e) {
       throw failure("connect to Kafka", e);
     }
+  }
+
+  /** A consumer that reads committed records, and commits nothing by itself. */
+  Consumer<byte[], byte[]> consumer(Map<String, Object> own) {
+    Map<String, Object> all = propertiesFor("consumer");
+    all.remove("group.id");
+    all.remove("group.instance.id");
+    all.put("enable.auto.commit", false);
+    all.put("allow.auto.create.topics", false);
+    all.putIfAbsent("isolation.level", "read_committed");
+    all.putIfAbsent("auto.offset.reset", "earliest");
+    all.putAll(own);
+    return new KafkaConsumer<>(all, new ByteArrayDeserializer(), new ByteArrayDeserializer());
   }
 
   /** The properties as they were given, prefixes and all. */

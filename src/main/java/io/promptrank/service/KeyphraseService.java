@@ -1,5 +1,8 @@
 package io.promptrank.service;
 
+import io.promptrank.avro.Registry;
+import java.util.concurrent.TimeUnit;
+
 import static org.apache.kafka.streams.CloseOptions.GroupMembershipOperation.LEAVE_GROUP;
 import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
 
@@ -23,12 +26,16 @@ public final class KeyphraseService implements AutoCloseable {
   /** The longest poll takes 20 s, and closing finishes the poll in hand. */
   private static final Duration CLOSING = Duration.ofSeconds(25);
 
+  private static final long LOOK_EVERY_MS = 500;
+
+  private final Prepared prepared;
   private final KeyphraseTopology topology;
   private final KafkaStreams streams;
   private final OutcomeLog outcomes;
   private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
 
-  private KeyphraseService(KeyphraseTopology topology, KafkaStreams streams, OutcomeLog outcomes) {
+  private KeyphraseService(Prepared prepared, KeyphraseTopology topology, KafkaStreams streams, OutcomeLog outcomes) {
+    this.prepared = prepared;
     this.topology = topology;
     this.streams = streams;
     this.outcomes = outcomes;
@@ -36,31 +43,49 @@ public final class KeyphraseService implements AutoCloseable {
 
   /** A service whose topics exist. It needs no model yet, so mistakes show before a download. */
   public static final class Prepared {
-    private final StreamSettings settings;
-    private final Map<String, String> properties;
-    private final String route;
+    private final Cluster cluster;
+    private final ServiceSettings settings;
+    private final TopicAdmin.Topic input;
+    private final StreamSettings stream;
 
-    private Prepared(StreamSettings settings, Map<String, String> properties, String route) {
-      this.route = route;
+    private Prepared(Cluster cluster, ServiceSettings settings, TopicAdmin.Topic input, StreamSettings stream) {
+      this.cluster = cluster;
       this.settings = settings;
-      this.properties = properties;
+      this.input = input;
+      this.stream = stream;
     }
 
     /** The topics and the cluster, for a person to read. */
     public String route() {
-      return route;
+      return "\"%s\" to \"%s\" at %s".formatted(input.name(), settings.outputTopic(), cluster.servers());
     }
 
     public KeyphraseService start(KeyphraseExtractor extractor) throws IOException {
+      Map<String, String> properties = new HashMap<>(cluster.properties());
+      properties.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.applicationId());
+      settings.formats().frames().registry().ifPresent(Registry::waitWithoutEnd);
       var outcomes = new OutcomeLog();
-      var topology = new KeyphraseTopology(extractor, settings, outcomes);
+      var topology = new KeyphraseTopology(extractor, stream, outcomes);
       try {
         var streams = new KafkaStreams(topology.topology(), topology.properties(properties));
-        return new KeyphraseService(topology, streams, outcomes).started();
+        return new KeyphraseService(this, topology, streams, outcomes).started();
       } catch (KafkaException | IllegalArgumentException e) {
         topology.close();
         throw new IOException("Kafka Streams did not start: " + Causes.describe(e), e);
       }
+    }
+
+    /** Makes a new application id begin there. False if the id has offsets, which are kept. */
+    public boolean place(StartPosition from) throws IOException {
+      try (GroupOffsets offsets = offsets()) {
+        return offsets.place(from);
+      } catch (KafkaException e) {
+        throw cluster.failure("store the first offsets", e);
+      }
+    }
+
+    private GroupOffsets offsets() {
+      return new GroupOffsets(cluster, settings.applicationId(), input);
     }
   }
 
@@ -72,14 +97,11 @@ public final class KeyphraseService implements AutoCloseable {
       int ceiling = cluster.maxRequestBytes(settings.limit());
       Sink events = sink(topics.output(settings.outputTopic(), input), ceiling);
       Sink deadLetters = sink(topics.deadLetters(settings.deadLetterTopic(), input), ceiling);
-      Map<String, String> properties = new HashMap<>(cluster.properties());
-      properties.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.applicationId());
       return new Prepared(
+          cluster, settings, input,
           StreamSettings.of(input.name(), events, deadLetters)
               .withGuarantee(settings.guarantee())
-              .withFormats(settings.input(), settings.offsetUnit()),
-          properties,
-          "\"%s\" to \"%s\" at %s".formatted(input.name(), events.topic(), cluster.servers()));
+              .withFormats(settings.formats()));
     }
   }
 
@@ -114,6 +136,20 @@ public final class KeyphraseService implements AutoCloseable {
    */
   public void runUntil(CompletableFuture<?> stop) throws IOException {
     CompletableFuture.anyOf(stop, failure).join();
+    requireRunning();
+  }
+
+  /** As {@link #runUntil}, but it also returns once all that the input holds now is committed. */
+  public void runUntilEndOr(CompletableFuture<?> stop) throws IOException {
+    CompletableFuture<Object> over = CompletableFuture.anyOf(stop, failure);
+    try (GroupOffsets offsets = prepared.offsets()) {
+      offsets.markEnd();
+      while (!over.isDone() && !offsets.caughtUp()) {
+        over.copy().completeOnTimeout(false, LOOK_EVERY_MS, TimeUnit.MILLISECONDS).join();
+      }
+    } catch (KafkaException e) {
+      throw prepared.cluster.failure("read the input's offsets", e);
+    }
     requireRunning();
   }
 
@@ -157,6 +193,7 @@ public final class KeyphraseService implements AutoCloseable {
   }
 
   void close(Duration patience) throws IOException {
+    prepared.settings.formats().frames().registry().ifPresent(Registry::stopWaiting);
     try (topology) {
       if (!streams.close(
           CloseOptions.groupMembershipOperation(LEAVE_GROUP).withTimeout(patience))) {

@@ -14,6 +14,7 @@ final class OutcomeLog implements OutcomeListener {
 
   private final LongAdder events = new LongAdder();
   private final LongAdder tombstones = new LongAdder();
+  private final LongAdder skipped = new LongAdder();
   private final LongAdder deadLetters = new LongAdder();
 
   @Override
@@ -38,12 +39,17 @@ final class OutcomeLog implements OutcomeListener {
         fault.getMessage());
   }
 
+  @Override
+  public void onSkip(RecordMetadata source) {
+    skipped.increment();
+  }
+
   long deadLetters() {
     return deadLetters.sum();
   }
 
   String summary() {
     return "Events: %d. Tombstones: %d. Dead letters: %d."
-        .formatted(events.sum(), tombstones.sum(), deadLetters.sum());
+        .formatted(events.sum(), tombstones.sum(), deadLetters.sum()) + (skipped.sum() == 0 ? "" : " Without new text: " + skipped.sum() + ".");
   }
 }

@@ -44,13 +44,13 @@ public final class Publisher implements Closeable {
   }
 
   /**
-   * Queues a document. It has been written once {@link #close} returns.
+   * Queues a document, or a tombstone for a null value. It has been written once {@link #close} returns.
    *
    * @throws InvalidDocumentException if it is too large for the topic; others can still be sent
    * @throws IOException if this or an earlier document could not be written
    */
   @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of every failure.
-  public void send(String id, byte[] value) throws IOException {
+  public void send(String id, byte @Nullable [] value) throws IOException {
     Thread sender = Thread.currentThread();
     var refusal = new AtomicReference<@Nullable Exception>();
     try {
@@ -69,7 +69,7 @@ public final class Publisher implements Closeable {
       throw new InvalidDocumentException(
           "too_large",
           "%d bytes, too large for the limit of %d on topic \"%s\"."
-                  .formatted(value.length, maxBatchBytes, topic)
+                  .formatted(value == null ? id.length() : value.length, maxBatchBytes, topic)
               + " Raise its max.message.bytes and --max-record-bytes.");
     }
     requireNoFailure();

@@ -1,5 +1,7 @@
 package io.promptrank.service;
 
+import io.promptrank.codec.TopicFormats;
+
 import io.promptrank.codec.InputSettings;
 import io.promptrank.codec.OffsetUnit;
 import io.promptrank.stream.Guarantee;
@@ -11,18 +13,15 @@ public record ServiceSettings(
     String outputTopic,
     String deadLetterTopic,
     Guarantee guarantee,
-    InputSettings input,
-    OffsetUnit offsetUnit) {
+    TopicFormats formats) {
+  public static final String APPLICATION_ID = "promptrank";
+  public static final String INPUT_TOPIC = "documents";
+  public static final String OUTPUT_TOPIC = "keyphrases";
 
-  public static final ServiceSettings DEFAULT =
-      new ServiceSettings(
-          "promptrank",
-          "documents",
-          "keyphrases",
-          "keyphrases-dlq",
-          Guarantee.EXACTLY_ONCE,
-          InputSettings.DEFAULT,
-          OffsetUnit.CODE_POINT);
+  /** The default names, and exactly once. */
+  public static ServiceSettings of(TopicFormats formats) {
+    return new ServiceSettings(APPLICATION_ID, INPUT_TOPIC, OUTPUT_TOPIC, OUTPUT_TOPIC + "-dlq", Guarantee.EXACTLY_ONCE, formats);
+  }
 
   public ServiceSettings {
     if (inputTopic.equals(outputTopic)
@@ -35,6 +34,6 @@ public record ServiceSettings(
   }
 
   public RecordLimit limit() {
-    return new RecordLimit(input.maxRecordBytes());
+    return new RecordLimit(formats.input().maxRecordBytes());
   }
 }

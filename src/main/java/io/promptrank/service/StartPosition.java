@@ -1,5 +1,12 @@
 package io.promptrank.service;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.clients.consumer.Consumer;
+
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
@@ -17,9 +24,30 @@ public sealed interface StartPosition {
   /** At each partition's first record with a timestamp of {@code time} or later. */
   record At(Instant time) implements StartPosition {}
 
+  /** Moves a consumer here, in partitions that it is assigned. */
+  default void seek(Consumer<?, ?> consumer, List<TopicPartition> partitions) {
+    if (this instanceof Earliest) {
+      consumer.seekToBeginning(partitions);
+      return;
+    }
+    consumer.endOffsets(partitions).forEach(consumer::seek);
+    if (this instanceof At at) {
+      Map<TopicPartition, Long> times = new HashMap<>();
+      partitions.forEach(p -> times.put(p, Math.max(0, at.time().toEpochMilli())));
+      consumer
+          .offsetsForTimes(times)
+          .forEach(
+              (partition, first) -> {
+                if (first != null) {
+                  consumer.seek(partition, first.offset());
+                }
+              });
+    }
+  }
+
   /** Reads {@code earliest}, {@code latest}, an ISO 8601 time with its offset, or a date in UTC. */
   static StartPosition parse(String text) {
-    return switch (text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
       case "earliest" -> new Earliest();
       case "latest" -> new Latest();
       default -> new At(time(text));

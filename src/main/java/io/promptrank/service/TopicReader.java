@@ -29,16 +29,9 @@ public final class TopicReader implements AutoCloseable {
 
   public static TopicReader open(Cluster cluster, String topic, StartPosition from)
       throws IOException {
-    Map<String, Object> properties = cluster.propertiesFor("consumer");
-    properties.remove("group.id");
-    properties.put("enable.auto.commit", false);
-    properties.put("allow.auto.create.topics", false);
-    properties.putIfAbsent("isolation.level", "read_committed");
-    properties.putIfAbsent("auto.offset.reset", "earliest");
     TopicReader reader = null;
     try {
-      var bytes = new ByteArrayDeserializer();
-      reader = new TopicReader(cluster, topic, new KafkaConsumer<>(properties, bytes, bytes));
+      reader = new TopicReader(cluster, topic, cluster.consumer(Map.of()));
       reader.seek(from);
       return reader;
     } catch (IOException | KafkaException e) {
@@ -60,23 +53,7 @@ public final class TopicReader implements AutoCloseable {
               .formatted(topic));
     }
     consumer.assign(partitions);
-    if (from instanceof StartPosition.Earliest) {
-      consumer.seekToBeginning(partitions);
-      return;
-    }
-    consumer.endOffsets(partitions).forEach(consumer::seek);
-    if (from instanceof StartPosition.At at) {
-      Map<TopicPartition, Long> times = new HashMap<>();
-      partitions.forEach(p -> times.put(p, Math.max(0, at.time().toEpochMilli())));
-      consumer
-          .offsetsForTimes(times)
-          .forEach(
-              (partition, first) -> {
-                if (first != null) {
-                  consumer.seek(partition, first.offset());
-                }
-              });
-    }
+    from.seek(consumer, partitions);
   }
 
   /** The next records, or none after a short wait. */

@@ -44,24 +44,12 @@ record Input(
         List.of(record.headers().toArray()));
   }
 
-  /** The id of a document that gives none: the key when that is text, else the position. */
-  String defaultId() {
-    String text = keyAsText();
-    return text != null
-        ? text
-        : position.topic() + "-" + position.partition() + "-" + position.offset();
-  }
-
-  private @Nullable String keyAsText() {
-    if (key == null || key.length == 0) {
-      return null;
+  /** The value of the last header of this name. */
+  byte @Nullable [] header(String name) {
+    byte[] last = null;
+    for (Header header : headers) {
+      last = header.key().equals(name) ? header.value() : last;
     }
-    try {
-      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(key)).toString();
-      // A serialised number or a registry prefix is often valid UTF-8, but for its zero bytes.
-      return text.chars().anyMatch(Character::isISOControl) ? null : text;
-    } catch (CharacterCodingException binary) {
-      return null;
-    }
+    return last;
   }
 }

@@ -29,13 +29,17 @@ final class KeyphraseProcessor extends ContextualProcessor<byte[], byte[], byte[
   public void process(Record<byte[], byte[]> record) {
     RecordMetadata source = context().recordMetadata().orElseThrow();
     Outcome outcome = workAhead.await(Input.of(record, source));
-    context().forward(outcome.record(), outcome instanceof Outcome.Refused ? DEAD_LETTERS : EVENTS);
+    if (outcome instanceof Outcome.Written written) {
+context().forward(written.record(), outcome instanceof Outcome.Refused ? DEAD_LETTERS : EVENTS);
+}
     if (outcome instanceof Outcome.Extracted extracted) {
       listener.onEvent(source, extracted.extraction());
     } else if (outcome instanceof Outcome.Refused refused) {
       listener.onDeadLetter(source, refused.fault());
-    } else {
+    } else if (outcome instanceof Outcome.Tombstone) {
       listener.onTombstone(source);
+    } else {
+      listener.onSkip(source);
     }
   }
 

@@ -6,13 +6,20 @@ import org.apache.kafka.streams.processor.api.Record;
 
 /** What becomes of one input. */
 sealed interface Outcome {
-  /** The record to write, which is known to fit its topic. */
-  Record<byte[], byte[]> record();
+  /** An outcome that goes to a topic. */
+  sealed interface Written extends Outcome {
+    /** It is known to fit its topic. */
+    Record<byte[], byte[]> record();
+  }
 
-  record Extracted(Record<byte[], byte[]> record, Extraction extraction) implements Outcome {}
+  record Extracted(Record<byte[], byte[]> record, Extraction extraction) implements Written {}
 
-  record Tombstone(Record<byte[], byte[]> record) implements Outcome {}
+  record Tombstone(Record<byte[], byte[]> record) implements Written {}
 
-  record Refused(Record<byte[], byte[]> record, InvalidDocumentException fault)
-      implements Outcome {}
+  record Refused(Record<byte[], byte[]> record, InvalidDocumentException fault) implements Written {}
+
+  /** A row whose text did not change, without that text and without an event. */
+  record PassedOn(Record<byte[], byte[]> record) implements Written {}
+
+  record Skipped() implements Outcome {}
 }

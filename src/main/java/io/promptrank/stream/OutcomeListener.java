@@ -14,4 +14,7 @@ public interface OutcomeListener {
   default void onTombstone(RecordMetadata source) {}
 
   default void onDeadLetter(RecordMetadata source, InvalidDocumentException fault) {}
+
+  /** For a change event with no new text. In enriched output, its row may still have gone on. */
+  default void onSkip(RecordMetadata source) {}
 }

@@ -1,12 +1,18 @@
 package io.promptrank.stream;
 
+import io.promptrank.codec.Content;
+import io.promptrank.avro.EventAvro;
+import io.promptrank.avro.Frames;
+import io.promptrank.codec.RecordDecoder;
+import java.util.function.Supplier;
+import io.promptrank.codec.TopicFormats;
+import org.apache.kafka.common.header.Headers;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.codec.Decoded;
-import io.promptrank.codec.DocumentDecoder;
 import io.promptrank.codec.Event;
-import io.promptrank.codec.EventJson;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
 import org.apache.kafka.common.header.Header;
@@ -18,22 +24,35 @@ import org.jspecify.annotations.Nullable;
 final class Outcomes {
   private final KeyphraseExtractor extractor;
   private final StreamSettings settings;
-  private final DocumentDecoder decoder;
+  private final TopicFormats formats;
+  private final RecordDecoder decoder;
+  private final Ids ids;
   private final DeadLetters deadLetters;
 
   Outcomes(KeyphraseExtractor extractor, StreamSettings settings) {
     this.extractor = extractor;
     this.settings = settings;
-    this.decoder = new DocumentDecoder(settings.input());
+    this.formats = settings.formats();
+    this.decoder = new RecordDecoder(formats.input(), formats.frames());
+    this.ids = new Ids(decoder, formats);
     this.deadLetters = new DeadLetters(settings.deadLetters());
   }
 
   Outcome of(Input input) {
     try {
       byte[] value = input.value();
-      return value == null
-          ? new Outcome.Tombstone(output(input, input.defaultId(), null))
-          : extract(input, decoder.decode(value, input.defaultId()));
+      Content content =
+          value == null
+              ? new Content.Deletion(null)
+              : decoder.decode(value, input.header(Frames.VALUE_HEADER), () -> ids.ofDocument(input));
+      if (content instanceof Decoded decoded) {
+        return extract(input, decoded);
+      } else if (content instanceof Content.Deletion deletion) {
+        return new Outcome.Tombstone(output(input, () -> ids.ofDeletion(input, deletion), null));
+      } else if (content instanceof Content.SameText same && formats.output().enrichField() != null) {
+        return new Outcome.PassedOn(output(input, same::id, same.row().toJson()));
+      }
+      return new Outcome.Skipped();
     } catch (InvalidDocumentException fault) {
       return new Outcome.Refused(deadLetters.of(input, fault), fault);
     }
@@ -43,17 +62,23 @@ final class Outcomes {
     Extraction extraction = extractor.extract(decoded.document());
     Input.Position at = input.position();
     var source = new Event.Source(at.topic(), at.partition(), at.offset(), input.timestamp());
-    Event event = Event.of(decoded, extraction, settings.offsetUnit(), source);
-    return new Outcome.Extracted(output(input, decoded.id(), EventJson.write(event)), extraction);
+    Event event = Event.of(decoded, extraction, formats.output(), source);
+    byte[] value = formats.value(formats.output().record(event, decoded.row()));
+    return new Outcome.Extracted(output(input, decoded::id, value), extraction);
   }
 
-  private Record<byte[], byte[]> output(Input input, String id, byte @Nullable [] value) {
-    Record<byte[], byte[]> record =
-        new Record<>(
-            input.key() != null ? input.key() : id.getBytes(UTF_8),
-            value,
-            Timestamps.writable(input.timestamp()),
-            new RecordHeaders(input.headers().stream().filter(h -> !namesValueSchema(h)).toList()));
+  private Record<byte[], byte[]> output(Input input, Supplier<String> id, byte @Nullable [] value) {
+    boolean newKey = formats.keyedById() || input.key() == null;
+    Headers headers = new RecordHeaders();
+    input.headers().stream()
+        .filter(header -> !namesSchema(header, "value") && !(newKey && namesSchema(header, "key")))
+        .forEach(headers::add);
+    EventAvro avro = formats.avro();
+    if (avro != null && value != null) {
+      avro.header().ifPresent(guid -> headers.add(Frames.VALUE_HEADER, guid));
+    }
+    byte[] key = newKey ? id.get().getBytes(UTF_8) : input.key();
+    Record<byte[], byte[]> record = new Record<>(key, value, Timestamps.writable(input.timestamp()), headers);
     Sink events = settings.events();
     if (!events.takes(record)) {
       throw new InvalidDocumentException(
@@ -65,8 +90,8 @@ final class Outcomes {
     return record;
   }
 
-  // With such a header, readers would decode the event by the input's schema.
-  private static boolean namesValueSchema(Header header) {
-    return header.key().equals("__value_schema_id") || header.key().startsWith("apicurio.value.");
+  // With such a header, readers would decode what we wrote by the input's schema.
+  private static boolean namesSchema(Header header, String part) {
+    return header.key().equals("__" + part + "_schema_id") || header.key().startsWith("apicurio." + part + ".");
   }
 }

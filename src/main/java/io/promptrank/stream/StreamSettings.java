@@ -1,5 +1,7 @@
 package io.promptrank.stream;
 
+import io.promptrank.codec.TopicFormats;
+
 import io.promptrank.codec.InputSettings;
 import io.promptrank.codec.OffsetUnit;
 import java.util.List;
@@ -11,22 +13,19 @@ public final class StreamSettings {
   private final Sink events;
   private final Sink deadLetters;
   private final Guarantee guarantee;
-  private final InputSettings input;
-  private final OffsetUnit offsetUnit;
+  private final TopicFormats formats;
 
   private StreamSettings(
       String inputTopic,
       Sink events,
       Sink deadLetters,
       Guarantee guarantee,
-      InputSettings input,
-      OffsetUnit offsetUnit) {
+      TopicFormats formats) {
     this.inputTopic = inputTopic;
     this.events = events;
     this.deadLetters = deadLetters;
     this.guarantee = guarantee;
-    this.input = input;
-    this.offsetUnit = offsetUnit;
+this.formats = formats;
   }
 
   /**
@@ -44,17 +43,16 @@ public final class StreamSettings {
         events,
         deadLetters,
         Guarantee.EXACTLY_ONCE,
-        InputSettings.DEFAULT,
-        OffsetUnit.CODE_POINT);
+        TopicFormats.defaults());
   }
 
   public StreamSettings withGuarantee(Guarantee guarantee) {
-    return new StreamSettings(inputTopic, events, deadLetters, guarantee, input, offsetUnit);
+    return new StreamSettings(inputTopic, events, deadLetters, guarantee, formats);
   }
 
-  /** For the program's own options. Like the types that it takes, this method is not API. */
-  public StreamSettings withFormats(InputSettings input, OffsetUnit offsetUnit) {
-    return new StreamSettings(inputTopic, events, deadLetters, guarantee, input, offsetUnit);
+  /** For the program's own options. Like the type that it takes, this method is not API. */
+  public StreamSettings withFormats(TopicFormats formats) {
+    return new StreamSettings(inputTopic, events, deadLetters, guarantee, formats);
   }
 
   String inputTopic() {
@@ -73,11 +71,7 @@ public final class StreamSettings {
     return guarantee;
   }
 
-  InputSettings input() {
-    return input;
-  }
-
-  OffsetUnit offsetUnit() {
-    return offsetUnit;
-  }
+  TopicFormats formats() {
+ return formats;
+ }
 }

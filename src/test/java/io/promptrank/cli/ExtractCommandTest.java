@@ -1,11 +1,12 @@
 package io.promptrank.cli;
 
+import io.promptrank.codec.Records;
+
 import static io.promptrank.TestModels.SMALL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.promptrank.codec.Event;
-import io.promptrank.codec.EventJson;
 import io.promptrank.document.Occurrence;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -57,6 +58,6 @@ class ExtractCommandTest {
   }
 
   private static List<Event> events(Run run) {
-    return run.out().lines().map(line -> EventJson.read(line.getBytes(UTF_8))).toList();
+    return run.out().lines().map(line -> Records.event(line.getBytes(UTF_8))).toList();
   }
 }

@@ -1,12 +1,13 @@
 package io.promptrank.cli;
 
+import io.promptrank.codec.Records;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.promptrank.TestModels;
 import io.promptrank.codec.Event;
-import io.promptrank.codec.EventJson;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -128,7 +129,7 @@ class KafkaCommandsIT {
   }
 
   private static List<Event> events(Run run) {
-    return run.out().lines().map(line -> EventJson.read(line.getBytes(UTF_8))).toList();
+    return run.out().lines().map(line -> Records.event(line.getBytes(UTF_8))).toList();
   }
 
   private Process start(Path log, String... args) throws IOException {

@@ -1,10 +1,11 @@
 package io.promptrank.cli;
 
+import io.promptrank.codec.Records;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.promptrank.codec.Decoded;
-import io.promptrank.codec.DocumentDecoder;
 import io.promptrank.codec.DocumentReader;
 import io.promptrank.codec.FileEntry;
 import io.promptrank.document.Markup;
@@ -27,7 +28,7 @@ import picocli.CommandLine.Mixin;
 class ResultOptionsTest {
   static final class Flags {
     @Mixin ExtractorOptions extractor = new ExtractorOptions();
-    @Mixin InputOptions input = new InputOptions();
+    @Mixin FileOptions input = new FileOptions();
   }
 
   @TempDir Path folder;
@@ -58,7 +59,7 @@ class ResultOptionsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"windows-1252", "UTF-16", "UTF-16LE"})
+  @ValueSource(strings = {"windows-1252", "UTF-16LE"})
   void refusesAPhraseFileInAnotherEncoding(String charset) throws IOException {
     String file =
         write("list.txt", charset.endsWith("LE") ? "tea" : "café", Charset.forName(charset));
@@ -91,14 +92,14 @@ class ResultOptionsTest {
   void aFilesMarkupIsItsExtensionsUnlessGivenAndIsPublishedWithIt(
       String name, String flag, Markup markup) throws IOException {
     write(name, "{\"Braces\"} open this text", UTF_8);
-    InputOptions input = parse("--markup", flag).input;
+    FileOptions input = parse("--markup", flag).input;
     OutputStream nowhere = OutputStream.nullOutputStream();
     Terminal terminal = new Terminal(InputStream.nullInputStream(), nowhere, nowhere, false);
 
     try (DocumentReader reader = input.open(List.of(folder), terminal)) {
       Decoded read = ((FileEntry.Valid) reader.next()).decoded();
       Decoded published =
-          new DocumentDecoder(input.settings()).decode(reader.recordValue(read), "");
+          Records.decode(input.settings(), reader.recordValue(read));
 
       assertThat(read.document().options().markup()).isEqualTo(markup);
       assertThat(published.document()).isEqualTo(read.document());

@@ -1,5 +1,7 @@
 package io.promptrank.cli;
 
+import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -26,13 +28,13 @@ class TerminalTest {
   void printsATableForEachEvent() {
     EventTable table = new EventTable(terminal);
 
-    table.accept(
+    table.print(
         event(
             "a-17",
             List.of("truncated"),
             new Keyphrase("heat pump", "heat pump", -1.5, 12, List.of()),
-            new Keyphrase("100% wool", "100% wool", -20.25, 1, List.of())));
-    table.accept(event("b", List.of()));
+            new Keyphrase("100% wool", "100% wool", -20.25, 1, List.of())), null);
+    table.print(event("b", List.of()), null);
 
     assertThat(out.toString(UTF_8))
         .isEqualTo(
@@ -124,6 +126,6 @@ class TerminalTest {
 
   private static Event event(String id, List<String> warnings, Keyphrase... phrases) {
     Provenance extractor = new Provenance("model", "ranking", "settings");
-    return new Event(id, List.of(phrases), "en", warnings, OffsetUnit.UTF16, extractor, null);
+    return new Event(id, List.of(phrases), "en", warnings, OffsetUnit.UTF16, Map.of(), extractor, null);
   }
 }

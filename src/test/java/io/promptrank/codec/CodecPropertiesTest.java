@@ -100,7 +100,7 @@ class CodecPropertiesTest {
   @Property(tries = 500, seed = "3")
   void aRecordIsADocumentOrAFaultWithACode(@ForAll("nearlyJson") String value) {
     try {
-      Decoded decoded = new DocumentDecoder(DEFAULT).decode(value.getBytes(UTF_8), "key");
+      Decoded decoded = Records.decode(DEFAULT, value.getBytes(UTF_8));
       assertThat(decoded.document().fields()).hasSize(1);
     } catch (InvalidDocumentException e) {
       assertThat(e.code()).isIn("malformed", "missing_text", "invalid_option");

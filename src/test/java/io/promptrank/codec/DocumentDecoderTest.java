@@ -17,7 +17,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DocumentDecoderTest {
-  private final DocumentDecoder decoder = new DocumentDecoder(InputSettings.DEFAULT);
 
   @Test
   void readsIdTitleTextAndOptions() {
@@ -65,12 +64,10 @@ class DocumentDecoderTest {
 
   @Test
   void followsDottedPathsAndNamesWithDots() {
-    List<String> texts = List.of("after.body", "after.x.y", "after.absent");
-    InputSettings nested =
-        new InputSettings(InputFormat.AUTO, "after.no", "title", texts, "options", UTF_8, 1000);
+    InputSettings nested = Records.fields("after.no", "after.body", "after.x.y", "after.absent");
     String json = "{\"after\": {\"no\": 7, \"x.y\": \"Milk\", \"body\": \"Tea\"}}";
 
-    Decoded decoded = new DocumentDecoder(nested).decode(json.getBytes(UTF_8), "key");
+    Decoded decoded = Records.decode(nested, json.getBytes(UTF_8));
 
     assertThat(decoded.id()).isEqualTo("7");
     assertThat(decoded.document().fields())
@@ -143,11 +140,39 @@ class DocumentDecoderTest {
     assertThat(fault).hasMessageContainingAll("16777217", "16777216", "--max-record-bytes");
   }
 
+  @Test
+  void refusesMoreValuesThanASmallHeapCouldHold() {
+    String json = "{\"text\": \"Tea\", \"x\": [" + "{},".repeat(500_000) + "{}]}";
+
+    assertThat(fault(json.getBytes(UTF_8))).hasMessageContaining("limit of 1000000");
+  }
+
+  @Test
+  void findsAFieldInAnotherCaseOrInAnArrayButNotOneOfTwo() {
+    byte[] parts = "{\"Parts\": [{\"BODY\": \"Tea\"}]}".getBytes(UTF_8);
+
+    assertThat(Records.decode(Records.fields("id", "parts.0.body"), parts).document().fields()).containsExactly(new Field("parts.0.body", "Tea", false));
+    assertThat(fault("{\"Text\": \"\", \"TEXT\": \"\"}".getBytes(UTF_8))).hasMessageStartingWith("the fields Text, TEXT all pass for");
+  }
+
+  @Test
+  void aNullTextIsEmptyAndOptionsMayBeAString() {
+    assertThat(decode("{\"text\": null, \"options\": \"{\\\"top_k\\\": 3}\"}").document()).isEqualTo(Document.of("").with(Options.NONE.withTopK(3)));
+  }
+
+  @Test
+  void warnsWhenOnlyTheTitleIsReadBesideOtherProse() {
+    String template = "{\"title\": \"Tea\", \"body\": \"%s\"}";
+
+    assertThat(decode(template.formatted("Tea is hot. ".repeat(9))).warnings()).containsExactly(Warning.TITLE_ONLY);
+    assertThat(decode(template.formatted("short")).warnings()).isEmpty();
+  }
+
   private Decoded decode(String value) {
-    return decoder.decode(value.getBytes(UTF_8), "key");
+    return Records.decode(InputSettings.DEFAULT, value.getBytes(UTF_8));
   }
 
   private InvalidDocumentException fault(byte[] value) {
-    return catchThrowableOfType(InvalidDocumentException.class, () -> decoder.decode(value, "key"));
+    return catchThrowableOfType(InvalidDocumentException.class, () -> Records.decode(InputSettings.DEFAULT, value));
   }
 }

@@ -1,5 +1,12 @@
 package io.promptrank.codec;
 
+import java.util.Arrays;
+import io.promptrank.avro.AvroBytes;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.Schema;
+
 import static io.promptrank.codec.InputSettings.DEFAULT;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
@@ -143,13 +150,43 @@ class DocumentReaderTest {
     try (DocumentReader reader = open(Files.writeString(folder.resolve("a.txt"), text))) {
       byte[] value = reader.recordValue(((FileEntry.Valid) reader.next()).decoded());
 
-      assertThat(new DocumentDecoder(DEFAULT).decode(value, "key").document())
+      assertThat(Records.decode(DEFAULT, value).document())
           .isEqualTo(Document.of(text));
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"a.txt, '%PDF-1.7', a PDF file", "a.csv, 'PK\3\4x', a zip archive", "a.jsonl, 'abc\0\1\n{}\n{}', binary data", "a.csv, 'i\0d\0,', UTF-16 without a byte-order mark"})
+  void refusesABinaryFileOnceAndByName(String name, String content, String kind) throws IOException {
+    Path file = Files.writeString(folder.resolve(name), content);
+
+    assertThat(Entries.of(open(file))).singleElement().asString().startsWith(file + ": " + kind);
+  }
+
+  @Test
+  void refusesAnEndlessTextWithoutReadingItAll() throws IOException {
+    InputStream endless = new org.apache.commons.io.input.InfiniteCircularInputStream(new byte[] {'a', ' '});
+
+    assertThat(Entries.of(DocumentReader.open(List.of(Path.of("-")), endless, settings(InputFormat.AUTO, UTF_8, 100))))
+        .containsExactly("stdin: more bytes than the limit of 100. Raise it with --max-record-bytes.");
+  }
+
+  @Test
+  void readsAnAvroContainer() throws IOException {
+    Schema schema = AvroBytes.schema("{'type': 'record', 'name': 'Note', 'fields': [{'name': 'text', 'type': 'string'}]}");
+    Path file = folder.resolve("notes.avro");
+    try (var writer = new DataFileWriter<>(new GenericDatumWriter<>(schema)).create(schema, file.toFile())) {
+      writer.append(AvroBytes.datum(schema, "{'text': 'Tea'}"));
+      writer.append(AvroBytes.datum(schema, "{'text': 'Milk'}"));
+    }
+    assertThat(Entries.of(open(file))).containsExactly(file + "#1 = Tea", file + "#2 = Milk");
+
+    Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 18));
+    assertThat(Entries.of(open(file))).singleElement().asString().contains("broken Avro");
+  }
+
   private static InputSettings settings(InputFormat format, Charset charset, int limit) {
-    return new InputSettings(format, "id", "title", List.of("text"), "options", charset, limit);
+    return new InputSettings(format, "id", "title", List.of("text"), null, "options", charset, limit, CsvLayout.AUTO);
   }
 
   private static DocumentReader open(Path path) throws IOException {

@@ -22,8 +22,7 @@ class EventJsonTest {
       """;
 
   private final Decoded input =
-      new DocumentDecoder(InputSettings.DEFAULT)
-          .decode("{\"text\": \"😀 Cafés\", \"options\": {\"x\": 1}}".getBytes(UTF_8), "a-17");
+      Records.decode(InputSettings.DEFAULT,"{\"id\": \"a-17\", \"text\": \"😀 Cafés\", \"options\": {\"x\": 1}}".getBytes(UTF_8));
   private final Extraction found =
       new Extraction(
           List.of(new Keyphrase("Cafés", "café", -0.5, 1, List.of(new Occurrence("text", 3, 8)))),
@@ -34,33 +33,33 @@ class EventJsonTest {
       Event.of(
           input,
           found,
-          OffsetUnit.CODE_POINT,
+          OutputSettings.DEFAULT,
           new Event.Source("documents", 0, 41, 1798200000000L));
 
   @Test
   void writesEveryFieldOnOneLine() {
-    assertThat(new String(EventJson.write(event), UTF_8)).isEqualTo(JSON);
+    assertThat(EventJson.tree(event).toString()).isEqualTo(JSON);
   }
 
   @Test
   void keepsUtf16OffsetsOnRequestAndHasNoSourceOutsideKafka() {
-    Event local = Event.of(input, found, OffsetUnit.UTF16, null);
+    Event local = Event.of(input, found, new OutputSettings(OffsetUnit.UTF16, List.of(), null), null);
 
-    assertThat(new String(EventJson.write(local), UTF_8))
+    assertThat(EventJson.tree(local).toString())
         .contains("\"start\":3,\"end\":8", "\"offset_unit\":\"utf16\"", "\"source\":null");
-    assertThat(EventJson.read(EventJson.write(local))).isEqualTo(local);
+    assertThat(EventJson.read (EventJson.tree(local))).isEqualTo(local);
   }
 
   @Test
   void readsPastFieldsOfALaterRelease() {
     String later = JSON.replace("\"count\"", "\"colour\":\"red\",\"count\"");
 
-    assertThat(EventJson.read(later.getBytes(UTF_8))).isEqualTo(event);
+    assertThat(Records.event(later.getBytes(UTF_8))).isEqualTo(event);
   }
 
   @Test
   void refusesJsonThatIsNoEvent() {
-    assertThatThrownBy(() -> EventJson.read("{\"id\": \"a\"}".getBytes(UTF_8)))
+    assertThatThrownBy(() -> Records.event("{\"id\": \"a\"}".getBytes(UTF_8)))
         .hasMessage("not a keyphrase event: \"keyphrases\" is missing or wrong.");
   }
 }

@@ -13,10 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RecordOptionsTest {
-  private final DocumentDecoder decoder =
-      new DocumentDecoder(
-          new InputSettings(
-              InputFormat.AUTO, "id", "title", List.of("text"), "lang", "options", UTF_8, 1 << 20));
+  private final InputSettings settings = new InputSettings(InputFormat.AUTO, "id", "title", List.of("text"), "lang", "options", UTF_8, 1 << 20, CsvLayout.AUTO);
 
   @Test
   void readsPhraseListsLanguageAndMarkup() {
@@ -91,6 +88,6 @@ class RecordOptionsTest {
 
   private Options optionsOf(String fields) {
     String json = ("{'text': '', " + fields + "}").replace('\'', '"');
-    return decoder.decode(json.getBytes(UTF_8), "key").document().options();
+    return Records.decode(settings, json.getBytes(UTF_8)).document().options();
   }
 }

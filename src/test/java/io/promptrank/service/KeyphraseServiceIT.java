@@ -1,5 +1,10 @@
 package io.promptrank.service;
 
+import io.promptrank.avro.Frames;
+import io.promptrank.codec.OutputSettings;
+import io.promptrank.codec.Records;
+import io.promptrank.codec.TopicFormats;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
@@ -9,7 +14,6 @@ import static org.awaitility.Awaitility.await;
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.TestModels;
 import io.promptrank.codec.Event;
-import io.promptrank.codec.EventJson;
 import io.promptrank.codec.InputSettings;
 import io.promptrank.codec.OffsetUnit;
 import io.promptrank.document.Document;
@@ -247,8 +251,7 @@ class KeyphraseServiceIT {
             name + "-out",
             name + "-dlq",
             Guarantee.EXACTLY_ONCE,
-            InputSettings.DEFAULT,
-            OffsetUnit.UTF16));
+            new TopicFormats(InputSettings.DEFAULT, Frames.builtIn(), new OutputSettings(OffsetUnit.UTF16, List.of(), null), null, false)));
   }
 
   private static void create(NewTopic topic) throws Exception {
@@ -279,7 +282,7 @@ class KeyphraseServiceIT {
   }
 
   private static List<Event> events(List<ConsumerRecord<byte[], byte[]>> records) {
-    return records.stream().map(record -> EventJson.read(record.value())).toList();
+    return records.stream().map(record -> Records.event(record.value())).toList();
   }
 
   private static String text(byte[] bytes) {

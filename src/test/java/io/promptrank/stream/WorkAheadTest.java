@@ -22,7 +22,7 @@ class WorkAheadTest {
       List<Input> polled = List.of(input(0, 10), input(0, 11), input(0, 12));
       polled.forEach(ahead::offer);
 
-      assertThat(polled.stream().map(input -> ahead.await(input).record().timestamp()))
+      assertThat(polled.stream().map(input -> ((Outcome.Written) ahead.await(input)).record().timestamp()))
           .containsExactly(10L, 11L, 12L);
       assertThat(worked).containsExactlyInAnyOrder(10L, 11L, 12L);
     }
@@ -71,7 +71,7 @@ class WorkAheadTest {
       ahead.offer(input(0, 1));
       ahead.offer(input(0, 2));
 
-      assertThat(ahead.await(input(0, 1)).record().timestamp()).isEqualTo(1);
+      assertThat(((Outcome.Written) ahead.await(input(0, 1))).record().timestamp()).isEqualTo(1);
       assertThatThrownBy(() -> ahead.await(input(0, 2)))
           .hasMessageContaining("documents-0@2")
           .hasCause(failure);

@@ -1,0 +1,76 @@
+package io.promptrank.avro;
+
+import java.util.ArrayList;
+import org.apache.avro.AvroRuntimeException;
+import java.io.ByteArrayInputStream;
+import java.util.Collection;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.NameValidator;
+import java.nio.file.Path;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaNormalization;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+
+/** Schemas that need no registry: our own, which are those in schemas/, and a user's files. */
+final class LocalSchemas {
+  static final Schema DOCUMENT = own("document.avsc");
+
+  /**
+   * A stored format. Single-object events name it by its fingerprint, so a changed schema must come
+   * beside this one, not in its place.
+   */
+  static final Schema EVENT = own("event.avsc");
+
+  private LocalSchemas() {}
+
+  /** It takes what older writers did, such as a default of the wrong type. */
+  static Schema.Parser parser() {
+    return new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
+  }
+
+  /** Ours and those in the files. A file may use the types of those before it, or replace them. */
+  static Map<Long, Schema> byFingerprint(List<Path> files) throws IOException {
+    Map<Long, Schema> schemas = new HashMap<>();
+    Map<String, Schema> types = new HashMap<>();
+    List<Schema> all = new ArrayList<>(List.of(DOCUMENT, EVENT));
+    for (Path file : files) {
+      all.add(read(file, types));
+    }
+    all.forEach(schema -> schemas.put(SchemaNormalization.parsingFingerprint64(schema), schema));
+    return schemas;
+  }
+
+  private static Schema read(Path file, Map<String, Schema> types) throws IOException {
+    byte[] json = Files.readAllBytes(file);
+    AvroRuntimeException failure = null;
+    // Alone first, since another version of a schema defines the same names again.
+    for (Collection<Schema> known : List.of(List.<Schema>of(), types.values())) {
+      try {
+        Schema.Parser parser = parser().addTypes(known);
+        Schema schema = parser.parse(new ByteArrayInputStream(json));
+        types.putAll(parser.getTypes());
+        return schema;
+      } catch (AvroRuntimeException e) {
+        failure = e;
+      } catch (JsonProcessingException e) {
+        throw new IOException(file + ": not an Avro schema, which is JSON.", e);
+      }
+    }
+    throw new IOException(file + ": not an Avro schema: " + String.valueOf(requireNonNull(failure).getMessage()).lines().findFirst().orElse(""), failure);
+  }
+
+  private static Schema own(String name) {
+    try (InputStream json = LocalSchemas.class.getResourceAsStream(name)) {
+      return parser().parse(json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package io.promptrank.cli;
+
+import picocli.CommandLine.Model.CommandSpec;
+import io.promptrank.codec.CsvLayout;
+import io.promptrank.codec.DocumentReader;
+import java.io.IOException;
+import io.promptrank.codec.InputSettings;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import picocli.CommandLine.Spec;
+
+import picocli.CommandLine.Option;
+
+/** The options of a command that reads documents from files. */
+final class FileOptions {
+  static final String KINDS = "Text, Markdown, HTML, JSON, CSV or Avro files, folders of them, or - for standard input.";
+
+  @SuppressWarnings("NullAway.Init")
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
+
+  @Mixin InputOptions input = new InputOptions();
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "SIGN",
+      description = "What parts the cells of CSV, or tab. Default: what the header has.")
+  @Nullable String delimiter;
+
+  @Option(
+      names = "--header-line",
+      paramLabel = "N",
+      description = "The line of CSV with the columns' names. Default: the first that is not blank.")
+  @Nullable Integer headerLine;
+
+  InputSettings settings() {
+    return input.settings(Usage.checked(command, () -> new CsvLayout(sign(), headerLine)));
+  }
+
+  private @Nullable Character sign() {
+    if (delimiter == null) {
+      return null;
+    }
+    String sign = delimiter.matches("(?i)tab|\\\\t") ? "\t" : delimiter;
+    if (sign.length() != 1 || sign.matches("[\"\\r\\n]")) {
+      throw new IllegalArgumentException("--delimiter takes tab, or one sign that is no quote");
+    }
+    return sign.charAt(0);
+  }
+
+  /** Fails at once if a file is missing, so call it before anything slow. */
+  DocumentReader open(List<Path> files, Terminal terminal) throws IOException {
+    return DocumentReader.open(files, terminal.in(), settings(), ResultOptions.markupOf(command));
+  }
+}

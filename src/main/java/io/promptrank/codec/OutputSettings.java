@@ -1,0 +1,26 @@
+package io.promptrank.codec;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+/**
+ * What is written for a document.
+ *
+ * @param carry the paths of the fields that go into an event's metadata
+ * @param enrichField the field under which the event is added to its row; null for the event alone
+ */
+public record OutputSettings(OffsetUnit offsetUnit, List<String> carry, @Nullable String enrichField) {
+  public static final OutputSettings DEFAULT = new OutputSettings(OffsetUnit.CODE_POINT, List.of(), null);
+
+  public OutputSettings {
+    carry = List.copyOf(carry);
+  }
+
+  /** The event, or its row with the event added. */
+  public JsonNode record(Event event, Row row) {
+    ObjectNode json = EventJson.tree(event);
+    return enrichField == null ? json : row.with(enrichField, json);
+  }
+}

@@ -1,0 +1,105 @@
+package io.promptrank.service;
+
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
+import static java.util.Objects.requireNonNull;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.clients.consumer.Consumer;
+
+/** An application's committed offsets in its input topic. It joins no group. For one thread. */
+final class GroupOffsets implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+  private final Consumer<byte[], byte[]> consumer;
+  private final List<TopicPartition> partitions;
+
+  /** For each partition with work left, where it ended when {@link #markEnd} was called. */
+  private final Map<TopicPartition, Long> ends = new HashMap<>();
+
+  /** For some partitions, the offset of a record that was seen to be waiting. */
+  private final Map<TopicPartition, Long> waiting = new HashMap<>();
+
+  /** For some, how far there was seen to be none. */
+  private final Map<TopicPartition, Long> passed = new HashMap<>();
+
+  GroupOffsets(Cluster cluster, String applicationId, TopicAdmin.Topic input) {
+    this.consumer = cluster.consumer(Map.of("group.id", applicationId, "max.poll.records", 1, "fetch.max.wait.ms", 100));
+    this.partitions = IntStream.range(0, input.partitions()).mapToObj(p -> new TopicPartition(input.name(), p)).toList();
+  }
+
+  /** Commits a start for an application that has no offsets, and tells whether it had none. */
+  boolean place(StartPosition from) {
+    if (consumer.committed(Set.copyOf(partitions)).values().stream().anyMatch(Objects::nonNull)) {
+      return false;
+    }
+    consumer.assign(partitions);
+    from.seek(consumer, partitions);
+    Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+    partitions.forEach(p -> offsets.put(p, new OffsetAndMetadata(consumer.position(p))));
+    try {
+      consumer.commitSync(offsets);
+      return true;
+    } catch (CommitFailedException e) {
+      // Another instance is running already.
+      return false;
+    }
+  }
+
+  void markEnd() {
+    ends.putAll(consumer.endOffsets(partitions));
+  }
+
+  /** Whether every record before the mark has a committed outcome. Ask again if not. */
+  boolean caughtUp() {
+    try {
+      Map<TopicPartition, OffsetAndMetadata> committed = consumer.committed(Set.copyOf(ends.keySet()), PATIENCE);
+      for (TopicPartition partition : List.copyOf(ends.keySet())) {
+        if (!isDone(partition, committed.get(partition))) {
+          return false;
+        }
+        ends.remove(partition);
+      }
+      return true;
+    } catch (TimeoutException e) {
+      return false;
+    }
+  }
+
+  /**
+   * Offsets alone do not tell: a partition may end in transaction markers or aborted records, for
+   * which nothing is ever committed. So it is done when no record can be read before its end.
+   */
+  private boolean isDone(TopicPartition partition, @Nullable OffsetAndMetadata committed) {
+    long end = requireNonNull(ends.get(partition));
+    long next = Math.max(committed == null ? 0 : committed.offset(), passed.getOrDefault(partition, 0L));
+    if (next >= end || next <= waiting.getOrDefault(partition, -1L)) {
+      return next >= end;
+    }
+    consumer.assign(List.of(partition));
+    consumer.seek(partition, next);
+    var records = consumer.poll(PATIENCE).iterator();
+    if (records.hasNext()) {
+      long offset = records.next().offset();
+      waiting.put(partition, offset);
+      return offset >= end;
+    }
+    long position = consumer.position(partition, PATIENCE);
+    passed.put(partition, position);
+    return position >= end;
+  }
+
+  @Override
+  public void close() {
+    consumer.close(CloseOptions.timeout(Duration.ZERO));
+  }
+}

@@ -1,0 +1,62 @@
+package io.promptrank.stream;
+
+import io.promptrank.codec.Content;
+import io.promptrank.avro.Frames;
+import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.codec.RecordDecoder;
+import io.promptrank.codec.TopicFormats;
+
+/**
+ * Finds the id of a record whose value has none. Where ids are the output's keys, a guess would
+ * leave a sink with a second copy of a document or delete the wrong one, so it is a fault instead.
+ */
+final class Ids {
+  private final RecordDecoder decoder;
+  private final TopicFormats formats;
+
+  Ids(RecordDecoder decoder, TopicFormats formats) {
+    this.decoder = decoder;
+    this.formats = formats;
+  }
+
+  String ofDocument(Input input) {
+    RecordDecoder.Key key = key(input);
+    if (key.id() != null) {
+      return key.id();
+    }
+    if (key.struct() && formats.keyedById()) {
+      throw missing();
+    }
+    return key.text() != null ? key.text() : place(input);
+  }
+
+  String ofDeletion(Input input, Content.Deletion deletion) {
+    RecordDecoder.Key key = key(input);
+    // A struct is the table's own key, while the old row may hold defaults for its other columns.
+    if (key.id() != null && (key.struct() || deletion.id() == null)) {
+      return key.id();
+    }
+    if (deletion.id() != null) {
+      return deletion.id();
+    }
+    if (input.key() != null) {
+      throw missing();
+    }
+    return place(input);
+  }
+
+  private RecordDecoder.Key key(Input input) {
+    return decoder.key(input.key(), input.header(Frames.KEY_HEADER));
+  }
+
+  private static String place(Input input) {
+    Input.Position at = input.position();
+    return at.topic() + "-" + at.partition() + "-" + at.offset();
+  }
+
+  private InvalidDocumentException missing() {
+    return new InvalidDocumentException(
+        "missing_id",
+        "neither its value nor its key gives a field \"%s\", which --output-key id needs. Name the key's column with --id-field.".formatted(formats.input().idField()));
+  }
+}
