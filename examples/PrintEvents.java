@@ -1,3 +1,5 @@
+package examples;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
@@ -20,13 +22,15 @@ public final class PrintEvents {
             // The default shows aborted events too.
             "isolation.level", "read_committed");
     JsonMapper json = new JsonMapper();
-    try (var consumer = new KafkaConsumer<>(properties, new StringDeserializer(), new StringDeserializer())) {
+    try (var consumer =
+        new KafkaConsumer<>(properties, new StringDeserializer(), new StringDeserializer())) {
       consumer.subscribe(List.of(args[1]));
       while (true) {
         for (var record : consumer.poll(Duration.ofSeconds(1))) {
           if (record.value() != null) {
             JsonNode event = json.readTree(record.value());
-            System.out.println(event.path("id") + " " + event.path("keyphrases").findValues("text"));
+            System.out.println(
+                event.path("id") + " " + event.path("keyphrases").findValues("text"));
           }
         }
       }

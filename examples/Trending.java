@@ -1,3 +1,5 @@
+package examples;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
@@ -15,26 +17,32 @@ import org.apache.kafka.streams.kstream.Materialized;
 import org.apache.kafka.streams.kstream.Produced;
 import org.apache.kafka.streams.kstream.TimeWindows;
 
-/** Counts the documents of each keyphrase by the hour. Arguments: brokers, events' topic, counts' topic. */
+/**
+ * Counts the documents of each keyphrase by the hour. Arguments: brokers, events' topic, counts'
+ * topic.
+ */
 public final class Trending {
   private static final JsonMapper JSON = new JsonMapper();
 
-  /** A backfill reads one partition ahead of another, so this must cover the history that it runs. */
+  /**
+   * A backfill reads one partition ahead of another, so this must cover the history that it runs.
+   */
   private static final Duration GRACE = Duration.ofDays(30);
 
   private Trending() {}
 
   public static void main(String[] args) {
     StreamsBuilder builder = new StreamsBuilder();
-    builder
-        .stream(args[1], Consumed.with(Serdes.ByteArray(), Serdes.ByteArray()))
+    builder.stream(args[1], Consumed.with(Serdes.ByteArray(), Serdes.ByteArray()))
         .filter((id, event) -> event != null)
         .flatMapValues(Trending::keys)
         .groupBy((id, phrase) -> phrase, Grouped.with(Serdes.String(), Serdes.String()))
         .windowedBy(TimeWindows.ofSizeAndGrace(Duration.ofHours(1), GRACE))
         .count(Materialized.as(Materialized.StoreType.IN_MEMORY))
         .toStream()
-        .map((hour, count) -> KeyValue.pair(hour.window().startTime() + " " + hour.key(), count.toString()))
+        .map(
+            (hour, count) ->
+                KeyValue.pair(hour.window().startTime() + " " + hour.key(), count.toString()))
         .to(args[2], Produced.with(Serdes.String(), Serdes.String()));
 
     Properties properties = new Properties();
@@ -50,7 +58,11 @@ public final class Trending {
   private static List<String> keys(byte[] event) {
     try {
       JsonNode keyphrases = JSON.readTree(event).path("keyphrases");
-      return keyphrases.valueStream().map(phrase -> phrase.path("key").asText()).distinct().toList();
+      return keyphrases
+          .valueStream()
+          .map(phrase -> phrase.path("key").asText())
+          .distinct()
+          .toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

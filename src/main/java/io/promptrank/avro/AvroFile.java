@@ -1,14 +1,14 @@
 package io.promptrank.avro;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
 import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.Decoder;
-import java.io.IOException;
-import java.io.InputStream;
-import com.fasterxml.jackson.databind.JsonNode;
 import org.jspecify.annotations.Nullable;
-import org.apache.avro.Schema;
 
 /** The records of an Avro container file, which holds its own schema. For one thread at a time. */
 public final class AvroFile {

@@ -1,24 +1,25 @@
 package io.promptrank.avro;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import org.apache.avro.AvroRuntimeException;
-import java.util.Base64;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.promptrank.document.InvalidDocumentException;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import org.apache.avro.io.BinaryDecoder;
 import java.nio.ByteBuffer;
-import com.fasterxml.jackson.databind.node.DecimalNode;
+import java.util.Base64;
+import java.util.List;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.io.DecoderFactory;
-import java.io.IOException;
-import io.promptrank.document.InvalidDocumentException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import org.apache.avro.LogicalTypes;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.apache.avro.Schema;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Reads one Avro value, by its writer's schema, as a JSON tree. Avro's own reader believes every
@@ -44,7 +45,8 @@ public final class AvroTree {
 
   /** The value that fills {@code bytes} from {@code start} on. */
   static JsonNode read(Schema schema, byte[] bytes, int start) {
-    BinaryDecoder decoder = DecoderFactory.get().binaryDecoder(bytes, start, bytes.length - start, null);
+    BinaryDecoder decoder =
+        DecoderFactory.get().binaryDecoder(bytes, start, bytes.length - start, null);
     try {
       JsonNode value = read(schema, decoder, bytes.length);
       if (decoder.isEnd()) {
@@ -62,12 +64,15 @@ public final class AvroTree {
   }
 
   private static InvalidDocumentException misfit(Schema schema) {
-    return new InvalidDocumentException("malformed", "its bytes do not fit the Avro schema that it names, " + schema.getFullName() + ".");
+    return new InvalidDocumentException(
+        "malformed",
+        "its bytes do not fit the Avro schema that it names, " + schema.getFullName() + ".");
   }
 
   private JsonNode value(Schema schema, int depth) throws IOException {
     if (++values > MAX_VALUES) {
-      throw new InvalidDocumentException("too_large", "Avro with more values than the limit of " + MAX_VALUES + ".");
+      throw new InvalidDocumentException(
+          "too_large", "Avro with more values than the limit of " + MAX_VALUES + ".");
     }
     return switch (schema.getType()) {
       case RECORD -> record(schema, deeper(depth));
@@ -89,7 +94,8 @@ public final class AvroTree {
 
   private static int deeper(int depth) {
     if (depth == MAX_DEPTH) {
-      throw new InvalidDocumentException("too_large", "Avro nested deeper than the limit of " + MAX_DEPTH + " levels.");
+      throw new InvalidDocumentException(
+          "too_large", "Avro nested deeper than the limit of " + MAX_DEPTH + " levels.");
     }
     return depth + 1;
   }
@@ -153,7 +159,9 @@ public final class AvroTree {
   }
 
   private static JsonNode binary(Schema schema, byte[] bytes) {
-    return schema.getLogicalType() instanceof LogicalTypes.Decimal decimal && bytes.length > 0 && bytes.length <= MAX_DECIMAL_BYTES
+    return schema.getLogicalType() instanceof LogicalTypes.Decimal decimal
+            && bytes.length > 0
+            && bytes.length <= MAX_DECIMAL_BYTES
         ? new DecimalNode(new BigDecimal(new BigInteger(bytes), decimal.getScale()))
         : NODES.textNode(Base64.getEncoder().encodeToString(bytes));
   }

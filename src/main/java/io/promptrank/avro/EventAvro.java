@@ -1,22 +1,22 @@
 package io.promptrank.avro;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.apache.avro.io.EncoderFactory;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaNormalization;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import org.apache.avro.io.EncoderFactory;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.apache.avro.Schema;
-import org.apache.avro.SchemaNormalization;
-import java.util.UUID;
-import java.io.UncheckedIOException;
 
 /** Writes events in Avro, in one framing. */
 public final class EventAvro {
@@ -29,19 +29,26 @@ public final class EventAvro {
   }
 
   /** Registers the schema for the topic, or looks it up, if the framing needs that. */
-  public static EventAvro forTopic(String topic, Framing framing, Frames frames) throws IOException {
+  public static EventAvro forTopic(String topic, Framing framing, Frames frames)
+      throws IOException {
     if (framing == Framing.SINGLE_OBJECT) {
-      ByteBuffer prefix = ByteBuffer.allocate(Frames.SINGLE_OBJECT_BYTES).putShort(Frames.SINGLE_OBJECT);
-      prefix.order(ByteOrder.LITTLE_ENDIAN).putLong(SchemaNormalization.parsingFingerprint64(LocalSchemas.EVENT));
+      ByteBuffer prefix =
+          ByteBuffer.allocate(Frames.SINGLE_OBJECT_BYTES).putShort(Frames.SINGLE_OBJECT);
+      prefix
+          .order(ByteOrder.LITTLE_ENDIAN)
+          .putLong(SchemaNormalization.parsingFingerprint64(LocalSchemas.EVENT));
       return new EventAvro(prefix.array(), null);
     }
-    Registry.Names names = frames.registry().orElseThrow().names(topic + "-value", LocalSchemas.EVENT);
+    Registry.Names names =
+        frames.registry().orElseThrow().names(topic + "-value", LocalSchemas.EVENT);
     if (framing == Framing.PREFIX) {
-      return new EventAvro(ByteBuffer.allocate(Frames.ID_BYTES).put(Frames.BY_ID).putInt(names.id()).array(), null);
+      return new EventAvro(
+          ByteBuffer.allocate(Frames.ID_BYTES).put(Frames.BY_ID).putInt(names.id()).array(), null);
     }
     UUID guid = names.guid();
     if (guid == null) {
-      throw new IOException("The schema registry gives no GUIDs, which --avro-framing header needs. Use prefix.");
+      throw new IOException(
+          "The schema registry gives no GUIDs, which --avro-framing header needs. Use prefix.");
     }
     ByteBuffer header = ByteBuffer.allocate(Frames.GUID_BYTES).put(Frames.BY_GUID);
     header.putLong(guid.getMostSignificantBits()).putLong(guid.getLeastSignificantBits());
@@ -58,7 +65,10 @@ public final class EventAvro {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     bytes.writeBytes(prefix);
     try {
-      new GenericDatumWriter<>(LocalSchemas.EVENT).write(datum(LocalSchemas.EVENT, event), EncoderFactory.get().directBinaryEncoder(bytes, null));
+      new GenericDatumWriter<>(LocalSchemas.EVENT)
+          .write(
+              datum(LocalSchemas.EVENT, event),
+              EncoderFactory.get().directBinaryEncoder(bytes, null));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -69,13 +79,21 @@ public final class EventAvro {
     return switch (schema.getType()) {
       case RECORD -> {
         GenericRecord record = new GenericData.Record(schema);
-        schema.getFields().forEach(field -> record.put(field.pos(), datum(field.schema(), value.required(field.name()))));
+        schema
+            .getFields()
+            .forEach(
+                field ->
+                    record.put(field.pos(), datum(field.schema(), value.required(field.name()))));
         yield record;
       }
       case ARRAY -> value.valueStream().map(item -> datum(schema.getElementType(), item)).toList();
       case MAP -> {
         Map<String, @Nullable Object> map = new LinkedHashMap<>();
-        value.propertyStream().filter(entry -> !entry.getValue().isNull()).forEach(entry -> map.put(entry.getKey(), datum(schema.getValueType(), entry.getValue())));
+        value
+            .propertyStream()
+            .filter(entry -> !entry.getValue().isNull())
+            .forEach(
+                entry -> map.put(entry.getKey(), datum(schema.getValueType(), entry.getValue())));
         yield map;
       }
       case UNION -> value.isNull() ? null : datum(schema.getTypes().get(1), value);

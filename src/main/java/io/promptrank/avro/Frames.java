@@ -1,18 +1,18 @@
 package io.promptrank.avro;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.promptrank.document.InvalidDocumentException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.io.IOException;
-import io.promptrank.document.InvalidDocumentException;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.apache.avro.Schema;
 import java.util.UUID;
-import java.io.UncheckedIOException;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Opens the keys and values that name their schema: by a prefix, a header or a fingerprint. */
 public final class Frames {
@@ -80,7 +80,9 @@ public final class Frames {
       if (bytes.length > start + 1 && bytes[start] == '{' && bytes[start + 1] == '"') {
         return new Payload.Json(start);
       }
-      throw new InvalidDocumentException("unknown_schema", "binary data that seems to name a schema in a registry. Give --schema-registry.");
+      throw new InvalidDocumentException(
+          "unknown_schema",
+          "binary data that seems to name a schema in a registry. Give --schema-registry.");
     }
     Registry.Entry entry = registry.find(path);
     Schema avro = entry.avro();
@@ -92,7 +94,8 @@ public final class Frames {
     }
     throw new InvalidDocumentException(
         "unsupported_format",
-        "its schema is %s, which cannot be read. Publish it as Avro or JSON.".formatted(entry.type().equals("PROTOBUF") ? "Protobuf" : "of another kind"));
+        "its schema is %s, which cannot be read. Publish it as Avro or JSON."
+            .formatted(entry.type().equals("PROTOBUF") ? "Protobuf" : "of another kind"));
   }
 
   private static String path(ByteBuffer name) {
@@ -104,7 +107,8 @@ public final class Frames {
     } else if (name.limit() >= GUID_BYTES && name.get(0) == BY_GUID) {
       return "guids/" + new UUID(name.getLong(1), name.getLong(1 + Long.BYTES));
     }
-    throw new InvalidDocumentException("malformed", "its prefix or schema header holds neither a schema's id nor a GUID.");
+    throw new InvalidDocumentException(
+        "malformed", "its prefix or schema header holds neither a schema's id nor a GUID.");
   }
 
   private Payload singleObject(byte[] bytes) {
@@ -113,7 +117,8 @@ public final class Frames {
     if (schema == null) {
       throw new InvalidDocumentException(
           "unknown_schema",
-          "single-object Avro with the unknown fingerprint %016x. Give its schema with --avro-schema.".formatted(fingerprint));
+          "single-object Avro with the unknown fingerprint %016x. Give its schema with --avro-schema."
+              .formatted(fingerprint));
     }
     return new Payload.Avro(AvroTree.read(schema, bytes, SINGLE_OBJECT_BYTES));
   }

@@ -1,22 +1,23 @@
 package io.promptrank.avro;
 
-import java.util.ArrayList;
-import org.apache.avro.AvroRuntimeException;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.ByteArrayInputStream;
-import java.util.Collection;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InputStream;
-import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.NameValidator;
-import java.nio.file.Path;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
 
 /** Schemas that need no registry: our own, which are those in schemas/, and a user's files. */
 final class LocalSchemas {
@@ -63,7 +64,11 @@ final class LocalSchemas {
         throw new IOException(file + ": not an Avro schema, which is JSON.", e);
       }
     }
-    throw new IOException(file + ": not an Avro schema: " + String.valueOf(requireNonNull(failure).getMessage()).lines().findFirst().orElse(""), failure);
+    throw new IOException(
+        file
+            + ": not an Avro schema: "
+            + String.valueOf(requireNonNull(failure).getMessage()).lines().findFirst().orElse(""),
+        failure);
   }
 
   private static Schema own(String name) {

@@ -1,21 +1,22 @@
 package io.promptrank.avro;
 
-import io.promptrank.avro.RegistryCalls.Answer;
-import org.apache.avro.AvroRuntimeException;
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import java.util.HashSet;
-import java.io.IOException;
-import io.promptrank.document.InvalidDocumentException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import org.jspecify.annotations.Nullable;
-import org.apache.avro.Schema;
-import java.util.Set;
-import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.promptrank.avro.RegistryCalls.Answer;
+import io.promptrank.document.InvalidDocumentException;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URLEncoder;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** A schema registry with Confluent's API. A schema that was found is not asked for again. */
 public final class Registry {
@@ -34,7 +35,8 @@ public final class Registry {
 
   private final RegistryCalls calls;
   private final boolean readOnly;
-  private final Cache<String, Entry> known = Caffeine.newBuilder().maximumSize(CACHED_SCHEMAS).build();
+  private final Cache<String, Entry> known =
+      Caffeine.newBuilder().maximumSize(CACHED_SCHEMAS).build();
 
   /** It makes no request yet. */
   public Registry(RegistrySettings settings) throws IOException {
@@ -61,16 +63,22 @@ public final class Registry {
     try {
       JsonNode found = get("/schemas/" + path, path);
       String type = found.path("schemaType").asText("AVRO");
-      return new Entry(type, type.equals("AVRO") ? parse(found, LocalSchemas.parser(), new HashSet<>(), path) : null);
+      return new Entry(
+          type,
+          type.equals("AVRO") ? parse(found, LocalSchemas.parser(), new HashSet<>(), path) : null);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   /** References come first, and each once: several may share one. */
-  private Schema parse(JsonNode found, Schema.Parser parser, Set<String> seen, String name) throws IOException {
+  private Schema parse(JsonNode found, Schema.Parser parser, Set<String> seen, String name)
+      throws IOException {
     for (JsonNode reference : found.path("references")) {
-      String path = subject(reference.path("subject").asText()) + "/versions/" + reference.path("version").asInt();
+      String path =
+          subject(reference.path("subject").asText())
+              + "/versions/"
+              + reference.path("version").asInt();
       if (seen.size() < MAX_REFERENCES && seen.add(path)) {
         parse(get(path, path.substring(1) + ", which " + name + " refers to"), parser, seen, name);
       }
@@ -78,14 +86,19 @@ public final class Registry {
     try {
       return parser.parse(found.path("schema").asText());
     } catch (AvroRuntimeException e) {
-      throw new InvalidDocumentException("unknown_schema", "the registry's schema " + name + " is not valid Avro.");
+      throw new InvalidDocumentException(
+          "unknown_schema", "the registry's schema " + name + " is not valid Avro.");
     }
   }
 
   private JsonNode get(String path, String name) throws IOException {
     Answer answer = calls.call(path, null);
     if (NOT_FOUND.contains(answer.code())) {
-      throw new InvalidDocumentException("unknown_schema", "the registry has no schema " + name + ". Check that its producer uses the same --schema-registry.");
+      throw new InvalidDocumentException(
+          "unknown_schema",
+          "the registry has no schema "
+              + name
+              + ". Check that its producer uses the same --schema-registry.");
     }
     if (!answer.ok() || !answer.body().path("schema").isTextual()) {
       throw calls.unexpected(answer.status());
@@ -99,18 +112,25 @@ public final class Registry {
     Answer answer = calls.call(subject(subject), body);
     if (NOT_FOUND.contains(answer.code())) {
       if (readOnly) {
-        throw calls.failure("lacks the events' schema under \"%s\". Register schemas/event.avsc there, or leave out --schema-registry-read-only.".formatted(subject));
+        throw calls.failure(
+            "lacks the events' schema under \"%s\". Register schemas/event.avsc there, or leave out --schema-registry-read-only."
+                .formatted(subject));
       }
       answer = calls.call(subject(subject) + "/versions", body);
     }
     if (answer.status() == 409 || answer.code() == INVALID_SCHEMA) {
-      throw calls.failure("refused the events' schema as %s \"%s\". Choose another --output-topic.".formatted(answer.status() == 409 ? "incompatible with that of" : "invalid for", subject));
+      throw calls.failure(
+          "refused the events' schema as %s \"%s\". Choose another --output-topic."
+              .formatted(
+                  answer.status() == 409 ? "incompatible with that of" : "invalid for", subject));
     }
     if (!answer.ok() || !answer.body().path("id").isInt()) {
       throw calls.unexpected(answer.status());
     }
     JsonNode guid = answer.body().path("guid");
-    return new Names(answer.body().path("id").intValue(), guid.isTextual() ? UUID.fromString(guid.textValue()) : null);
+    return new Names(
+        answer.body().path("id").intValue(),
+        guid.isTextual() ? UUID.fromString(guid.textValue()) : null);
   }
 
   private static String subject(String name) {

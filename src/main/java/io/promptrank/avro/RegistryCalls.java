@@ -1,36 +1,36 @@
 package io.promptrank.avro;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.net.http.HttpResponse.BodyHandlers;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
-import java.util.concurrent.CompletableFuture;
 import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.nio.file.Files;
-import java.security.GeneralSecurityException;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.io.IOException;
-import java.io.InputStream;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.security.KeyStore;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLException;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.TrustManagerFactory;
-import java.net.URI;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Requests to a schema registry, repeated while it is away. Redirects are not followed. */
 final class RegistryCalls {
@@ -72,13 +72,15 @@ final class RegistryCalls {
     try (InputStream certificates = Files.newInputStream(pem)) {
       KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
       store.load(null, null);
-      for (Certificate one : CertificateFactory.getInstance("X.509").generateCertificates(certificates)) {
+      for (Certificate one :
+          CertificateFactory.getInstance("X.509").generateCertificates(certificates)) {
         store.setCertificateEntry(String.valueOf(store.size()), one);
       }
       if (store.size() == 0) {
         throw new CertificateException();
       }
-      TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+      TrustManagerFactory trust =
+          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
       trust.init(store);
       SSLContext context = SSLContext.getInstance("TLS");
       context.init(null, trust.getTrustManagers(), null);
@@ -118,14 +120,17 @@ final class RegistryCalls {
       if (endless && !away.getAndSet(true)) {
         LOG.warn("Waiting for the schema registry at {} ({}).", settings, trouble);
       }
-      if ((!endless && System.nanoTime() - start > PATIENCE.toNanos()) || stopped.copy().completeOnTimeout(false, pause, TimeUnit.MILLISECONDS).join()) {
+      if ((!endless && System.nanoTime() - start > PATIENCE.toNanos())
+          || stopped.copy().completeOnTimeout(false, pause, TimeUnit.MILLISECONDS).join()) {
         throw failure("is away (" + trouble + "). Check --schema-registry.");
       }
     }
   }
 
   private HttpRequest request(String path, @Nullable JsonNode body) throws IOException {
-    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(settings.base() + path)).header("Accept", MEDIA_TYPE + ", application/json");
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(settings.base() + path))
+            .header("Accept", MEDIA_TYPE + ", application/json");
     settings.authorization().ifPresent(value -> request.header("Authorization", value));
     if (body != null) {
       request.header("Content-Type", MEDIA_TYPE).POST(BodyPublishers.ofString(body.toString()));
@@ -134,8 +139,10 @@ final class RegistryCalls {
   }
 
   /** The request's own timeout would not cover a body that stalls. */
-  private HttpResponse<byte[]> send(HttpRequest request) throws IOException, ExecutionException, TimeoutException {
-    CompletableFuture<HttpResponse<byte[]>> response = client.sendAsync(request, BodyHandlers.ofByteArray());
+  private HttpResponse<byte[]> send(HttpRequest request)
+      throws IOException, ExecutionException, TimeoutException {
+    CompletableFuture<HttpResponse<byte[]>> response =
+        client.sendAsync(request, BodyHandlers.ofByteArray());
     try {
       return response.get(ANSWER.toMillis(), TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
@@ -149,7 +156,8 @@ final class RegistryCalls {
   private String trouble(ExecutionException failure) throws IOException {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof CertificateException) {
-        throw failure("has a certificate that is not trusted, or is for another name. Give its authority with --schema-registry-ca.");
+        throw failure(
+            "has a certificate that is not trusted, or is for another name. Give its authority with --schema-registry-ca.");
       }
     }
     return failure.getCause() instanceof SSLException ? "TLS failed" : "no connection";
@@ -158,7 +166,10 @@ final class RegistryCalls {
   private Answer answer(HttpResponse<byte[]> response) throws IOException {
     int status = response.statusCode();
     if (status == 401 || status == 403) {
-      throw failure("refused access (HTTP " + status + "). Check --schema-registry-user and its password, or the token.");
+      throw failure(
+          "refused access (HTTP "
+              + status
+              + "). Check --schema-registry-user and its password, or the token.");
     }
     try {
       return new Answer(status, JSON.readTree(response.body()));
@@ -168,7 +179,10 @@ final class RegistryCalls {
   }
 
   IOException unexpected(int status) {
-    return failure("gave an answer that is not a registry's (HTTP " + status + "). Check --schema-registry, and its path.");
+    return failure(
+        "gave an answer that is not a registry's (HTTP "
+            + status
+            + "). Check --schema-registry, and its path.");
   }
 
   IOException failure(String what) {

@@ -1,15 +1,16 @@
 package io.promptrank.avro;
 
-import java.util.Base64;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import java.net.URI;
 import java.net.URISyntaxException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to reach a schema registry. Files of secrets are read at each request, so they may rotate.
@@ -28,12 +29,17 @@ public record RegistrySettings(
 
   public RegistrySettings {
     // No message shows the URL, which may hold a password.
-    int ways = (parse(url).getUserInfo() != null ? 1 : 0) + (user != null ? 1 : 0) + (tokenFile != null ? 1 : 0);
+    int ways =
+        (parse(url).getUserInfo() != null ? 1 : 0)
+            + (user != null ? 1 : 0)
+            + (tokenFile != null ? 1 : 0);
     if (ways > 1) {
-      throw new IllegalArgumentException("Give the schema registry one of: a user in its URL, --schema-registry-user, --schema-registry-token-file");
+      throw new IllegalArgumentException(
+          "Give the schema registry one of: a user in its URL, --schema-registry-user, --schema-registry-token-file");
     }
     if ((user == null) != (passwordFile == null)) {
-      throw new IllegalArgumentException("--schema-registry-user and --schema-registry-password-file go together");
+      throw new IllegalArgumentException(
+          "--schema-registry-user and --schema-registry-password-file go together");
     }
   }
 
@@ -42,10 +48,14 @@ public record RegistrySettings(
   }
 
   private static URI parse(String url) {
-    String wrong = "--schema-registry takes one URL, such as https://registry:8081, with any signs in a password percent-encoded";
+    String wrong =
+        "--schema-registry takes one URL, such as https://registry:8081, with any signs in a password percent-encoded";
     try {
       URI uri = new URI(url.strip());
-      if (uri.getHost() == null || !String.valueOf(uri.getScheme()).matches("(?i)https?") || uri.getRawQuery() != null || uri.getRawFragment() != null) {
+      if (uri.getHost() == null
+          || !String.valueOf(uri.getScheme()).matches("(?i)https?")
+          || uri.getRawQuery() != null
+          || uri.getRawFragment() != null) {
         throw new IllegalArgumentException(wrong);
       }
       return uri;
@@ -57,7 +67,11 @@ public record RegistrySettings(
   /** The URL without credentials or a closing slash. */
   String base() {
     URI uri = parse(url);
-    return uri.getScheme() + "://" + uri.getHost() + (uri.getPort() < 0 ? "" : ":" + uri.getPort()) + uri.getRawPath().replaceFirst("/+$", "");
+    return uri.getScheme()
+        + "://"
+        + uri.getHost()
+        + (uri.getPort() < 0 ? "" : ":" + uri.getPort())
+        + uri.getRawPath().replaceFirst("/+$", "");
   }
 
   Optional<String> authorization() throws IOException {
@@ -68,8 +82,10 @@ public record RegistrySettings(
       }
       return Optional.of("Bearer " + token);
     }
-    String pair = passwordFile == null ? parse(url).getUserInfo() : user + ":" + secret(passwordFile);
-    return Optional.ofNullable(pair).map(own -> "Basic " + Base64.getEncoder().encodeToString(own.getBytes(UTF_8)));
+    String pair =
+        passwordFile == null ? parse(url).getUserInfo() : user + ":" + secret(passwordFile);
+    return Optional.ofNullable(pair)
+        .map(own -> "Basic " + Base64.getEncoder().encodeToString(own.getBytes(UTF_8)));
   }
 
   private static String secret(Path file) throws IOException {

@@ -1,14 +1,13 @@
 package io.promptrank.cli;
 
-import picocli.CommandLine.Model.CommandSpec;
-import io.promptrank.codec.Event;
 import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
+import io.promptrank.codec.Event;
 import io.promptrank.codec.OutputSettings;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
-
-import picocli.CommandLine.Option;
 
 /** The options of a command that prints events. */
 final class ConsoleOptions {
@@ -31,13 +30,16 @@ final class ConsoleOptions {
   @Option(
       names = "--output-format",
       paramLabel = "FORMAT",
-      description = "table, json for one event a line, or csv for one keyphrase a line. Default: table.")
+      description =
+          "table, json for one event a line, or csv for one keyphrase a line. Default: table.")
   @Nullable Format format;
 
   Printer printer(Terminal terminal, OutputSettings output) {
     boolean enriched = output.enrichField() != null;
     if (enriched && format != null && format != Format.JSON) {
-      throw new ParameterException(command.commandLine(), "--emit enriched writes JSON. For more columns in CSV, use --carry");
+      throw new ParameterException(
+          command.commandLine(),
+          "--emit enriched writes JSON. For more columns in CSV, use --carry");
     }
     return switch (format != null ? format : enriched ? Format.JSON : Format.TABLE) {
       case TABLE -> new EventTable(terminal);

@@ -1,17 +1,13 @@
 package io.promptrank.cli;
 
-import io.promptrank.codec.EventReader;
-import io.promptrank.avro.Frames;
-import io.promptrank.codec.OutputSettings;
-import io.promptrank.codec.TopicFormats;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.promptrank.KeyphraseExtractor;
+import io.promptrank.avro.Frames;
 import io.promptrank.codec.DocumentReader;
-import io.promptrank.codec.Event;
-import io.promptrank.codec.InputSettings;
+import io.promptrank.codec.EventReader;
+import io.promptrank.codec.OutputSettings;
+import io.promptrank.codec.TopicFormats;
 import io.promptrank.service.Cluster;
 import io.promptrank.service.EmbeddedBroker;
 import io.promptrank.service.KeyphraseService;
@@ -28,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -65,9 +60,7 @@ final class DemoCommand implements Callable<Integer> {
   @Spec
   CommandSpec command;
 
-  @Parameters(
-      paramLabel = "FILE",
-      description = FileOptions.KINDS + " Default: samples.")
+  @Parameters(paramLabel = "FILE", description = FileOptions.KINDS + " Default: samples.")
   List<Path> files = new ArrayList<>();
 
   @Mixin ConsoleOptions console = new ConsoleOptions();
@@ -88,7 +81,9 @@ final class DemoCommand implements Callable<Integer> {
     }
     OutputSettings output = events.settings();
     ConsoleOptions.Printer printer = console.printer(terminal, output);
-    ServiceSettings settings = ServiceSettings.of(new TopicFormats(input.settings().published(), Frames.builtIn(), output, null, false));
+    ServiceSettings settings =
+        ServiceSettings.of(
+            new TopicFormats(input.settings().published(), Frames.builtIn(), output, null, false));
     RecordLimit limit = Usage.checked(command, settings::limit);
     try (InputStream samples = requireNonNull(DemoCommand.class.getResourceAsStream("demo.jsonl"));
         DocumentReader reader =
@@ -120,7 +115,12 @@ final class DemoCommand implements Callable<Integer> {
   }
 
   /** Prints until each document has an event or a dead letter, and counts the events. */
-  private long printEvents(Cluster cluster, KeyphraseService service, long sent, ConsoleOptions.Printer printer, StopSignal stop)
+  private long printEvents(
+      Cluster cluster,
+      KeyphraseService service,
+      long sent,
+      ConsoleOptions.Printer printer,
+      StopSignal stop)
       throws IOException {
     EventReader written = new EventReader(Frames.builtIn(), events.enrichField);
     long printed = 0;
@@ -130,10 +130,10 @@ final class DemoCommand implements Callable<Integer> {
         service.requireRunning();
         for (var record : reader.poll()) {
           if (record.value() != null) {
-EventReader.Read read = written.read(record.value(), null);
-printer.print(read.event(), read.record());
-          printed++;
-}
+            EventReader.Read read = written.read(record.value(), null);
+            printer.print(read.event(), read.record());
+            printed++;
+          }
         }
       }
     }

@@ -1,29 +1,32 @@
 package io.promptrank.cli;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import org.apache.commons.csv.CSVFormat;
-import io.promptrank.codec.Event;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.promptrank.document.Keyphrase;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.NullNode;
-import java.util.regex.Pattern;
-import org.apache.commons.csv.QuoteMode;
+import io.promptrank.codec.Event;
+import io.promptrank.document.Keyphrase;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
 
 /** Prints a row for each keyphrase, and one with empty cells for a document that has none. */
 final class EventCsv implements ConsoleOptions.Printer {
-  private static final List<String> COLUMNS = List.of("id", "rank", "keyphrase", "key", "score", "count", "language", "warnings");
-  private static final CSVFormat FORMAT = CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();
+  private static final List<String> COLUMNS =
+      List.of("id", "rank", "keyphrase", "key", "score", "count", "language", "warnings");
+  private static final CSVFormat FORMAT =
+      CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();
 
   /**
    * Where a spreadsheet would find a formula: at a cell's start, or after what it takes for a
    * delimiter where that is a semicolon or a tab. A negative number is none.
    */
   private static final Pattern FORMULA =
-      Pattern.compile("(?:^(?!-\\d++(?:\\.\\d++)?\\z)|(?<=[;\\t\\n]))(?=[\\h\\r\\n]{0,99}+[-=+@＝＋－＠])");
+      Pattern.compile(
+          "(?:^(?!-\\d++(?:\\.\\d++)?\\z)|(?<=[;\\t\\n]))(?=[\\h\\r\\n]{0,99}+[-=+@＝＋－＠])");
 
   private final Terminal terminal;
   private final List<String> carried;
@@ -38,7 +41,10 @@ final class EventCsv implements ConsoleOptions.Printer {
   public void print(Event event, JsonNode record) {
     if (!begun) {
       begun = true;
-      row(Stream.concat(COLUMNS.stream(), carried.stream().map(path -> COLUMNS.contains(path) ? "metadata." + path : path)));
+      row(
+          Stream.concat(
+              COLUMNS.stream(),
+              carried.stream().map(path -> COLUMNS.contains(path) ? "metadata." + path : path)));
     }
     if (event.keyphrases().isEmpty()) {
       row(event, List.of("", "", "", "", ""));
@@ -63,7 +69,9 @@ final class EventCsv implements ConsoleOptions.Printer {
   }
 
   private void row(Stream<?> cells) {
-    terminal.printCells(FORMAT.format(cells.map(cell -> cell instanceof String text ? inert(text) : cell).toArray()));
+    terminal.printCells(
+        FORMAT.format(
+            cells.map(cell -> cell instanceof String text ? inert(text) : cell).toArray()));
   }
 
   private static String inert(String text) {

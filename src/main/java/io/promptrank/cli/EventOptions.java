@@ -1,10 +1,9 @@
 package io.promptrank.cli;
 
-import java.util.ArrayList;
-import java.util.List;
 import io.promptrank.codec.OffsetUnit;
 import io.promptrank.codec.OutputSettings;
-
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Option;
 
 /** The options that shape an event, wherever it goes. */
@@ -19,7 +18,8 @@ final class EventOptions {
   @Option(
       names = "--emit",
       paramLabel = "WHAT",
-      description = "event, or enriched: the input's row in JSON with the event added. Default: event.")
+      description =
+          "event, or enriched: the input's row in JSON with the event added. Default: event.")
   Emit emit = Emit.EVENT;
 
   @Option(
@@ -42,6 +42,9 @@ final class EventOptions {
   OffsetUnit offsetUnit = OffsetUnit.CODE_POINT;
 
   OutputSettings settings() {
-    return new OutputSettings(offsetUnit, carry.stream().map(String::strip).filter(path -> !path.isEmpty()).distinct().toList(), emit == Emit.ENRICHED ? enrichField : null);
+    return new OutputSettings(
+        offsetUnit,
+        carry.stream().map(String::strip).filter(path -> !path.isEmpty()).distinct().toList(),
+        emit == Emit.ENRICHED ? enrichField : null);
   }
 }

@@ -1,11 +1,9 @@
 package io.promptrank.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-
 import io.promptrank.codec.Event;
 import io.promptrank.document.Keyphrase;
 import java.util.Locale;
-import java.util.function.Consumer;
 
 /** Prints a small table for each event. The phrase comes last, so no script can skew a column. */
 final class EventTable implements ConsoleOptions.Printer {

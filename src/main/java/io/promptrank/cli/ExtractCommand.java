@@ -1,12 +1,11 @@
 package io.promptrank.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.promptrank.codec.OutputSettings;
-
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.codec.DocumentReader;
 import io.promptrank.codec.Event;
 import io.promptrank.codec.FileEntry;
+import io.promptrank.codec.OutputSettings;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
 import java.io.IOException;
@@ -14,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -43,7 +41,7 @@ final class ExtractCommand implements Callable<Integer> {
 
   private record Extracted(Event event, JsonNode record) implements Outcome {}
 
- private record Textless() implements Outcome {}
+  private record Textless() implements Outcome {}
 
   private record Refused(FileEntry.Invalid entry) implements Outcome {}
 
@@ -51,10 +49,7 @@ final class ExtractCommand implements Callable<Integer> {
   @Spec
   CommandSpec command;
 
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "FILE",
-      description = FileOptions.KINDS)
+  @Parameters(arity = "1..*", paramLabel = "FILE", description = FileOptions.KINDS)
   List<Path> files = new ArrayList<>();
 
   @Option(names = "--limit", paramLabel = "N", description = "Stop after this many documents.")
@@ -81,16 +76,17 @@ final class ExtractCommand implements Callable<Integer> {
           command.commandLine(), "--limit is " + limit + "; it must be 1 or more");
     }
     OutputSettings output = events.settings();
- ConsoleOptions.Printer printer = console.printer(terminal, output);
+    ConsoleOptions.Printer printer = console.printer(terminal, output);
     try (DocumentReader reader = input.open(files, terminal);
         KeyphraseExtractor extractor = extraction.open(terminal);
         Meter meter = new Meter(terminal, "Extracted", Meter.UNKNOWN, " documents")) {
-      new InOrder<FileEntry, Outcome>(extractor.threads(), entry -> extract(entry, extractor, output))
+      new InOrder<FileEntry, Outcome>(
+              extractor.threads(), entry -> extract(entry, extractor, output))
           .run(reader::next, limit, outcome -> deliver(outcome, printer, meter));
     }
     if (textless > 0) {
- terminal.note("Changes without new text, passed over: " + textless + ".");
- }
+      terminal.note("Changes without new text, passed over: " + textless + ".");
+    }
     if (documents == 0) {
       terminal.error("the input has no documents.");
     } else if (refused > 0 && documents > 1) {
@@ -99,14 +95,15 @@ final class ExtractCommand implements Callable<Integer> {
     return refused == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
-  private static Outcome extract(FileEntry entry, KeyphraseExtractor extractor, OutputSettings output) {
+  private static Outcome extract(
+      FileEntry entry, KeyphraseExtractor extractor, OutputSettings output) {
     if (!(entry instanceof FileEntry.Valid valid)) {
       return entry instanceof FileEntry.Invalid invalid ? new Refused(invalid) : new Textless();
     }
     try {
       Extraction found = extractor.extract(valid.decoded().document());
       Event event = Event.of(valid.decoded(), found, output, null);
- return new Extracted(event, output.record(event, valid.decoded().row()));
+      return new Extracted(event, output.record(event, valid.decoded().row()));
     } catch (InvalidDocumentException e) {
       return new Refused(new FileEntry.Invalid(entry.location(), e));
     }
@@ -119,8 +116,8 @@ final class ExtractCommand implements Callable<Integer> {
       refused++;
       terminal.error(bad.entry().message());
     } else {
- textless++;
- }
+      textless++;
+    }
     meter.update(++documents);
   }
 }

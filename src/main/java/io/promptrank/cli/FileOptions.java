@@ -1,21 +1,21 @@
 package io.promptrank.cli;
 
-import picocli.CommandLine.Model.CommandSpec;
 import io.promptrank.codec.CsvLayout;
 import io.promptrank.codec.DocumentReader;
-import java.io.IOException;
 import io.promptrank.codec.InputSettings;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
+import java.io.IOException;
 import java.nio.file.Path;
-import picocli.CommandLine.Spec;
-
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options of a command that reads documents from files. */
 final class FileOptions {
-  static final String KINDS = "Text, Markdown, HTML, JSON, CSV or Avro files, folders of them, or - for standard input.";
+  static final String KINDS =
+      "Text, Markdown, HTML, JSON, CSV or Avro files, folders of them, or - for standard input.";
 
   @SuppressWarnings("NullAway.Init")
   @Spec(Spec.Target.MIXEE)
@@ -32,7 +32,8 @@ final class FileOptions {
   @Option(
       names = "--header-line",
       paramLabel = "N",
-      description = "The line of CSV with the columns' names. Default: the first that is not blank.")
+      description =
+          "The line of CSV with the columns' names. Default: the first that is not blank.")
   @Nullable Integer headerLine;
 
   InputSettings settings() {

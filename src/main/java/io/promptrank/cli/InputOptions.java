@@ -1,15 +1,11 @@
 package io.promptrank.cli;
 
-import io.promptrank.codec.CsvLayout;
-
 import static io.promptrank.codec.InputSettings.DEFAULT;
 
-import io.promptrank.codec.DocumentReader;
+import io.promptrank.codec.CsvLayout;
 import io.promptrank.codec.InputFormat;
 import io.promptrank.codec.InputSettings;
-import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -91,8 +87,8 @@ final class InputOptions {
   }
 
   InputSettings settings() {
- return settings(CsvLayout.AUTO);
- }
+    return settings(CsvLayout.AUTO);
+  }
 
   InputSettings settings(CsvLayout csv) {
     return new InputSettings(
@@ -103,6 +99,7 @@ final class InputOptions {
         languageField,
         optionsField,
         charset,
-maxRecordBytes, csv);
- }
+        maxRecordBytes,
+        csv);
+  }
 }

@@ -1,15 +1,13 @@
 package io.promptrank.cli;
 
-import io.promptrank.document.InvalidDocumentException;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.regex.Pattern;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.promptrank.codec.Decoded;
 import io.promptrank.codec.DocumentReader;
 import io.promptrank.codec.FileEntry;
+import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.eval.LabelledDocument;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +27,8 @@ final class LabelledReader implements Closeable {
   /** A cell of CSV may hold a list as JSON or Python writes it. */
   private static final Pattern LIST = Pattern.compile("(?s)\\s*\\[\\s*(?:['\"].*)?]\\s*");
 
-  private static final JsonMapper LISTS = JsonMapper.builder().enable(JsonReadFeature.ALLOW_SINGLE_QUOTES).build();
+  private static final JsonMapper LISTS =
+      JsonMapper.builder().enable(JsonReadFeature.ALLOW_SINGLE_QUOTES).build();
 
   private final Path data;
   private final DocumentReader documents;
@@ -96,8 +96,11 @@ final class LabelledReader implements Closeable {
 
   private JsonNode field(Decoded decoded) throws IOException {
     try {
-      JsonNode value = decoded.row().field(labelsField).orElseThrow(() -> fault("no field \"%s\"."));
-      return value.isTextual() && LIST.matcher(value.textValue()).matches() ? LISTS.readTree(value.textValue()) : value;
+      JsonNode value =
+          decoded.row().field(labelsField).orElseThrow(() -> fault("no field \"%s\"."));
+      return value.isTextual() && LIST.matcher(value.textValue()).matches()
+          ? LISTS.readTree(value.textValue())
+          : value;
     } catch (JsonProcessingException e) {
       throw fault("field \"%s\" is a broken list.");
     } catch (InvalidDocumentException e) {

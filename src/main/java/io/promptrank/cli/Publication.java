@@ -3,9 +3,9 @@ package io.promptrank.cli;
 import io.promptrank.codec.Content;
 import io.promptrank.codec.DocumentReader;
 import io.promptrank.codec.FileEntry;
-import java.io.IOException;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.service.Publisher;
+import java.io.IOException;
 
 /** How many records went from files to a topic, and how many did not. */
 final class Publication {
@@ -39,7 +39,8 @@ final class Publication {
         publisher.send(valid.decoded().id(), reader.recordValue(valid.decoded()));
         documents++;
       } else if (entry instanceof FileEntry.Textless change) {
-        String deleted = change.content() instanceof Content.Deletion deletion ? deletion.id() : null;
+        String deleted =
+            change.content() instanceof Content.Deletion deletion ? deletion.id() : null;
         if (deleted == null) {
           textless++;
         } else {
@@ -62,7 +63,8 @@ final class Publication {
   }
 
   String summary(String topic) {
-    return "Published %d document%s to \"%s\".".formatted(documents, documents == 1 ? "" : "s", topic)
+    return "Published %d document%s to \"%s\"."
+            .formatted(documents, documents == 1 ? "" : "s", topic)
         + (tombstones == 0 ? "" : " Tombstones: " + tombstones + ".")
         + (textless == 0 ? "" : " Changes without new text, not sent: " + textless + ".")
         + (refused == 0 ? "" : " Left out: " + refused + ".");

@@ -34,10 +34,7 @@ final class PublishCommand implements Callable<Integer> {
   @Spec
   CommandSpec command;
 
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "FILE",
-      description = FileOptions.KINDS)
+  @Parameters(arity = "1..*", paramLabel = "FILE", description = FileOptions.KINDS)
   List<Path> files = new ArrayList<>();
 
   @Mixin KafkaOptions kafka = new KafkaOptions();

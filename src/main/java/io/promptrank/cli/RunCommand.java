@@ -1,19 +1,17 @@
 package io.promptrank.cli;
 
-import java.util.Optional;
-import io.promptrank.service.StartPosition;
-import io.promptrank.codec.TopicFormats;
-
-
 import io.promptrank.KeyphraseExtractor;
+import io.promptrank.codec.TopicFormats;
 import io.promptrank.service.Cluster;
 import io.promptrank.service.EmbeddedBroker;
 import io.promptrank.service.KeyphraseService;
 import io.promptrank.service.RecordLimit;
 import io.promptrank.service.ServiceSettings;
+import io.promptrank.service.StartPosition;
 import io.promptrank.service.StopSignal;
 import io.promptrank.stream.Guarantee;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -37,7 +35,9 @@ import picocli.CommandLine.Spec;
       "  promptrank run --bootstrap-servers kafka:9093 --kafka security.protocol=SSL"
     })
 final class RunCommand implements Callable<Integer> {
-  enum Until { END }
+  enum Until {
+    END
+  }
 
   @SuppressWarnings("NullAway.Init")
   @Spec
@@ -83,10 +83,14 @@ final class RunCommand implements Callable<Integer> {
   @Option(
       names = "--from",
       paramLabel = "WHERE",
-      description = "Where a new application id starts: earliest, latest, a date or an ISO 8601 time. Default: earliest.")
+      description =
+          "Where a new application id starts: earliest, latest, a date or an ISO 8601 time. Default: earliest.")
   @Nullable String from;
 
-  @Option(names = "--until", paramLabel = "end", description = "Stop once what the input holds at the start is done.")
+  @Option(
+      names = "--until",
+      paramLabel = "end",
+      description = "Stop once what the input holds at the start is done.")
   @Nullable Until until;
 
   @Mixin ExtractorOptions extraction = new ExtractorOptions();
@@ -101,7 +105,8 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     requireOneCluster();
-    Optional<StartPosition> start = Usage.checked(command, () -> Optional.ofNullable(from).map(StartPosition::parse));
+    Optional<StartPosition> start =
+        Usage.checked(command, () -> Optional.ofNullable(from).map(StartPosition::parse));
     TopicFormats chosen = formats.formats(outputTopic);
     ServiceSettings settings = Usage.checked(command, () -> settings(chosen));
     RecordLimit limit = Usage.checked(command, settings::limit);
@@ -135,10 +140,14 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  private KeyphraseService.Prepared prepare(Cluster cluster, ServiceSettings settings, Optional<StartPosition> start) throws IOException, InterruptedException {
+  private KeyphraseService.Prepared prepare(
+      Cluster cluster, ServiceSettings settings, Optional<StartPosition> start)
+      throws IOException, InterruptedException {
     KeyphraseService.Prepared prepared = KeyphraseService.prepare(cluster, settings);
     if (start.isPresent() && !prepared.place(start.get())) {
-      terminal.note("\"%s\" has run before, and goes on from there. --from places a new --application-id only.".formatted(applicationId));
+      terminal.note(
+          "\"%s\" has run before, and goes on from there. --from places a new --application-id only."
+              .formatted(applicationId));
     }
     return prepared;
   }
@@ -161,10 +170,10 @@ final class RunCommand implements Callable<Integer> {
       Logging.service();
       terminal.note("Running: " + prepared.route() + ". Stop with Ctrl-C.");
       if (until == null) {
- service.runUntil(stop.received());
- } else {
- service.runUntilEndOr(stop.received());
- }
+        service.runUntil(stop.received());
+      } else {
+        service.runUntilEndOr(stop.received());
+      }
     } finally {
       Logging.serviceStopped();
     }

@@ -1,18 +1,17 @@
 package io.promptrank.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Model.CommandSpec;
 import io.promptrank.avro.Frames;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ParameterException;
-import java.nio.file.Path;
 import io.promptrank.avro.Registry;
 import io.promptrank.avro.RegistrySettings;
-import picocli.CommandLine.Spec;
-
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** The options that say where the schemas of a topic's records are found. */
 final class SchemaOptions {
@@ -20,36 +19,62 @@ final class SchemaOptions {
   @Spec(Spec.Target.MIXEE)
   CommandSpec command;
 
-  @Option(names = "--schema-registry", paramLabel = "URL", description = "A registry with Confluent's API.")
+  @Option(
+      names = "--schema-registry",
+      paramLabel = "URL",
+      description = "A registry with Confluent's API.")
   @Nullable String url;
 
-  @Option(names = "--schema-registry-user", paramLabel = "NAME", description = "For basic authentication.")
+  @Option(
+      names = "--schema-registry-user",
+      paramLabel = "NAME",
+      description = "For basic authentication.")
   @Nullable String user;
 
-  @Option(names = "--schema-registry-password-file", paramLabel = "FILE", description = "That user's password.")
+  @Option(
+      names = "--schema-registry-password-file",
+      paramLabel = "FILE",
+      description = "That user's password.")
   @Nullable Path passwordFile;
 
-  @Option(names = "--schema-registry-token-file", paramLabel = "FILE", description = "A bearer token.")
+  @Option(
+      names = "--schema-registry-token-file",
+      paramLabel = "FILE",
+      description = "A bearer token.")
   @Nullable Path tokenFile;
 
-  @Option(names = "--schema-registry-ca", paramLabel = "FILE", description = "PEM certificates to trust for the registry. Default: the JVM's.")
+  @Option(
+      names = "--schema-registry-ca",
+      paramLabel = "FILE",
+      description = "PEM certificates to trust for the registry. Default: the JVM's.")
   @Nullable Path trusted;
 
   @Option(names = "--schema-registry-read-only", description = "Never register a schema.")
   boolean readOnly;
 
-  @Option(names = "--avro-schema", paramLabel = "FILE", description = "The schema of single-object Avro records; repeat it for more.")
+  @Option(
+      names = "--avro-schema",
+      paramLabel = "FILE",
+      description = "The schema of single-object Avro records; repeat it for more.")
   List<Path> files = new ArrayList<>();
 
   Frames frames() throws IOException {
     String given = url;
     if (given == null) {
-      if (user != null || passwordFile != null || tokenFile != null || trusted != null || readOnly) {
-        throw new ParameterException(command.commandLine(), "The registry's options need --schema-registry");
+      if (user != null
+          || passwordFile != null
+          || tokenFile != null
+          || trusted != null
+          || readOnly) {
+        throw new ParameterException(
+            command.commandLine(), "The registry's options need --schema-registry");
       }
       return new Frames(null, files);
     }
-    RegistrySettings settings = Usage.checked(command, () -> new RegistrySettings(given, user, passwordFile, tokenFile, trusted, readOnly));
+    RegistrySettings settings =
+        Usage.checked(
+            command,
+            () -> new RegistrySettings(given, user, passwordFile, tokenFile, trusted, readOnly));
     return new Frames(new Registry(settings), files);
   }
 }

@@ -1,25 +1,22 @@
 package io.promptrank.cli;
 
-import java.util.ArrayList;
-import io.promptrank.codec.EventReader;
-import io.promptrank.avro.Frames;
-import org.apache.kafka.common.header.Header;
-import java.util.List;
-import io.promptrank.codec.OffsetUnit;
-import io.promptrank.codec.OutputSettings;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.promptrank.codec.Event;
+import io.promptrank.avro.Frames;
+import io.promptrank.codec.EventReader;
+import io.promptrank.codec.OffsetUnit;
+import io.promptrank.codec.OutputSettings;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.service.ServiceSettings;
 import io.promptrank.service.StartPosition;
 import io.promptrank.service.TopicReader;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -62,10 +59,17 @@ final class TailCommand implements Callable<Integer> {
       description = "The topic to read. Default: ${DEFAULT-VALUE}.")
   String topic = ServiceSettings.OUTPUT_TOPIC;
 
-  @Option(names = "--enrich-field", paramLabel = "NAME", description = "The event's field in an enriched row. Default: ${DEFAULT-VALUE}.")
+  @Option(
+      names = "--enrich-field",
+      paramLabel = "NAME",
+      description = "The event's field in an enriched row. Default: ${DEFAULT-VALUE}.")
   String enrichField = EventOptions.ENRICH_FIELD;
 
-  @Option(names = "--carry", paramLabel = "PATH", split = ",", description = "Fields of the events' metadata to print in CSV.")
+  @Option(
+      names = "--carry",
+      paramLabel = "PATH",
+      split = ",",
+      description = "Fields of the events' metadata to print in CSV.")
   List<String> carry = new ArrayList<>();
 
   @Mixin SchemaOptions schemas = new SchemaOptions();
@@ -83,8 +87,9 @@ final class TailCommand implements Callable<Integer> {
           command.commandLine(), "--limit is " + limit + "; it must be 1 or more");
     }
     StartPosition start = Usage.checked(command, () -> StartPosition.parse(from));
-    ConsoleOptions.Printer printer = console.printer(terminal, new OutputSettings(OffsetUnit.CODE_POINT, carry, null));
- EventReader events = new EventReader(schemas.frames(), enrichField);
+    ConsoleOptions.Printer printer =
+        console.printer(terminal, new OutputSettings(OffsetUnit.CODE_POINT, carry, null));
+    EventReader events = new EventReader(schemas.frames(), enrichField);
     try (TopicReader reader = TopicReader.open(kafka.reach(), topic, start)) {
       long printed = 0;
       while (printed < limit) {
@@ -101,7 +106,8 @@ final class TailCommand implements Callable<Integer> {
   }
 
   /** What is not an event is noted on standard error, so that the output holds only events. */
-  private Optional<EventReader.Read> read(EventReader events, ConsumerRecord<byte[], byte[]> record) {
+  private Optional<EventReader.Read> read(
+      EventReader events, ConsumerRecord<byte[], byte[]> record) {
     String place = record.topic() + "-" + record.partition() + "@" + record.offset();
     if (record.value() == null) {
       String key = record.key() == null ? "" : " for " + new String(record.key(), UTF_8);
@@ -110,7 +116,7 @@ final class TailCommand implements Callable<Integer> {
     }
     try {
       Header schema = record.headers().lastHeader(Frames.VALUE_HEADER);
- return Optional.of(events.read(record.value(), schema == null ? null : schema.value()));
+      return Optional.of(events.read(record.value(), schema == null ? null : schema.value()));
     } catch (InvalidDocumentException e) {
       terminal.error(place + ": " + e.getMessage());
       return Optional.empty();

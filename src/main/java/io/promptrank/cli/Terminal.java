@@ -80,7 +80,10 @@ final class Terminal {
 
   /** As {@link #print}, for a row of CSV, whose cells may hold tabs and line feeds. */
   void printCells(String row) {
-    write(CELL_TEXT.matcher(row).replaceAll(text -> Matcher.quoteReplacement(printable(text.group()))));
+    write(
+        CELL_TEXT
+            .matcher(row)
+            .replaceAll(text -> Matcher.quoteReplacement(printable(text.group()))));
   }
 
   private synchronized void write(String text) {

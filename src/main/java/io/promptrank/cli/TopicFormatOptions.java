@@ -1,20 +1,19 @@
 package io.promptrank.cli;
 
-import picocli.CommandLine.Model.CommandSpec;
 import io.promptrank.avro.EventAvro;
 import io.promptrank.avro.Frames;
 import io.promptrank.avro.Framing;
-import java.io.IOException;
 import io.promptrank.codec.InputFormat;
 import io.promptrank.codec.InputSettings;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
 import io.promptrank.codec.OutputSettings;
+import io.promptrank.codec.TopicFormats;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
-import io.promptrank.codec.TopicFormats;
-
-import picocli.CommandLine.Option;
 
 /** All the options that say how a service reads and writes its records. */
 final class TopicFormatOptions {
@@ -34,16 +33,23 @@ final class TopicFormatOptions {
 
   @Mixin InputOptions input = new InputOptions();
 
-  @Option(names = "--output-format", paramLabel = "FORMAT", description = "json or avro. Default: json.")
+  @Option(
+      names = "--output-format",
+      paramLabel = "FORMAT",
+      description = "json or avro. Default: json.")
   Format format = Format.JSON;
 
   @Option(
       names = "--avro-framing",
       paramLabel = "KIND",
-      description = "prefix, header or single-object. Default: prefix with a registry, else single-object.")
+      description =
+          "prefix, header or single-object. Default: prefix with a registry, else single-object.")
   @Nullable Framing framing;
 
-  @Option(names = "--output-key", paramLabel = "KIND", description = "input, or id for the document's id as text. Default: input.")
+  @Option(
+      names = "--output-key",
+      paramLabel = "KIND",
+      description = "input, or id for the document's id as text. Default: input.")
   Key key = Key.INPUT;
 
   @Mixin EventOptions events = new EventOptions();
@@ -53,11 +59,18 @@ final class TopicFormatOptions {
   TopicFormats formats(String outputTopic) throws IOException {
     InputSettings reading = input.settings();
     OutputSettings writing = events.settings();
-    refuseIf(reading.format() == InputFormat.CSV, "CSV is for files. Send them with: promptrank publish");
-    refuseIf(format == Format.AVRO && writing.enrichField() != null, "--emit enriched writes JSON. For more fields in Avro, use --carry");
+    refuseIf(
+        reading.format() == InputFormat.CSV,
+        "CSV is for files. Send them with: promptrank publish");
+    refuseIf(
+        format == Format.AVRO && writing.enrichField() != null,
+        "--emit enriched writes JSON. For more fields in Avro, use --carry");
     refuseIf(format != Format.AVRO && framing != null, "--avro-framing needs --output-format avro");
-    Framing chosen = framing != null ? framing : schemas.url != null ? Framing.PREFIX : Framing.SINGLE_OBJECT;
-    refuseIf(chosen != Framing.SINGLE_OBJECT && schemas.url == null, "That --avro-framing needs --schema-registry");
+    Framing chosen =
+        framing != null ? framing : schemas.url != null ? Framing.PREFIX : Framing.SINGLE_OBJECT;
+    refuseIf(
+        chosen != Framing.SINGLE_OBJECT && schemas.url == null,
+        "That --avro-framing needs --schema-registry");
     Frames frames = schemas.frames();
     EventAvro avro = format == Format.AVRO ? EventAvro.forTopic(outputTopic, chosen, frames) : null;
     return new TopicFormats(reading, frames, writing, avro, key == Key.ID);

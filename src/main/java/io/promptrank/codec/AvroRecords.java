@@ -1,10 +1,10 @@
 package io.promptrank.codec;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.promptrank.avro.AvroFile;
+import io.promptrank.document.InvalidDocumentException;
 import java.io.IOException;
 import java.io.InputStream;
-import io.promptrank.document.InvalidDocumentException;
-import com.fasterxml.jackson.databind.JsonNode;
 import org.jspecify.annotations.Nullable;
 
 /** An Avro container file. A record's place is its number. */
@@ -34,7 +34,9 @@ final class AvroRecords implements FileRecords {
     String location = name + "#" + ++count;
     try {
       JsonNode value = broken ? null : file.next();
-      return value == null ? null : FileRecords.entry(location, () -> decoder.decode(value, () -> location));
+      return value == null
+          ? null
+          : FileRecords.entry(location, () -> decoder.decode(value, () -> location));
     } catch (InvalidDocumentException e) {
       return last(location, e);
     } catch (IOException e) {
@@ -44,6 +46,9 @@ final class AvroRecords implements FileRecords {
 
   private FileEntry last(String location, InvalidDocumentException fault) {
     broken = true;
-    return new FileEntry.Invalid(location, new InvalidDocumentException(fault.code(), fault.getMessage() + " The rest of the file is not read."));
+    return new FileEntry.Invalid(
+        location,
+        new InvalidDocumentException(
+            fault.code(), fault.getMessage() + " The rest of the file is not read."));
   }
 }

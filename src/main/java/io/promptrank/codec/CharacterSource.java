@@ -1,12 +1,9 @@
 package io.promptrank.codec;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
-import java.nio.charset.CodingErrorAction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -86,5 +83,4 @@ final class CharacterSource {
     }
     return !ended;
   }
-
 }

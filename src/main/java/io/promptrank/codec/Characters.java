@@ -1,17 +1,17 @@
 package io.promptrank.codec;
 
-import org.apache.commons.io.input.BOMInputStream;
 import java.io.ByteArrayInputStream;
-import org.apache.commons.io.ByteOrderMark;
-import java.nio.charset.Charset;
-import org.apache.commons.io.Charsets;
-import java.nio.charset.CodingErrorAction;
 import java.io.IOException;
-import org.apache.commons.io.IOUtils;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
 
 /** Bytes as text: in the encoding that their byte-order mark names, or else in the given one. */
 final class Characters {
@@ -24,7 +24,12 @@ final class Characters {
     BOMInputStream marked =
         BOMInputStream.builder()
             .setInputStream(bytes)
-            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE, ByteOrderMark.UTF_32LE, ByteOrderMark.UTF_32BE)
+            .setByteOrderMarks(
+                ByteOrderMark.UTF_8,
+                ByteOrderMark.UTF_16LE,
+                ByteOrderMark.UTF_16BE,
+                ByteOrderMark.UTF_32LE,
+                ByteOrderMark.UTF_32BE)
             .get();
     return new InputStreamReader(
         marked,
@@ -37,7 +42,8 @@ final class Characters {
 
   /** The text from byte {@code start} on. */
   static String of(byte[] bytes, int start, Charset charset) {
-    try (Reader reader = reader(new ByteArrayInputStream(bytes, start, bytes.length - start), charset)) {
+    try (Reader reader =
+        reader(new ByteArrayInputStream(bytes, start, bytes.length - start), charset)) {
       return checked(IOUtils.toString(reader), charset);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -46,7 +52,8 @@ final class Characters {
 
   /** Refuses text of which some bytes did not decode. */
   static String checked(String text, Charset charset) {
-    if (text.indexOf(CharacterSource.UNDECODABLE) >= 0 && text.codePoints().anyMatch(c -> c == CharacterSource.UNDECODABLE)) {
+    if (text.indexOf(CharacterSource.UNDECODABLE) >= 0
+        && text.codePoints().anyMatch(c -> c == CharacterSource.UNDECODABLE)) {
       throw Faults.undecodable(charset);
     }
     return text;

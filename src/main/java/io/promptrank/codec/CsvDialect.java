@@ -1,12 +1,12 @@
 package io.promptrank.codec;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.io.UncheckedIOException;
 
 /**
  * How a CSV file parts its cells.
@@ -46,13 +46,22 @@ record CsvDialect(char delimiter, boolean padded) {
 
   /** Empty if the row's quotes are broken. */
   Optional<List<String>> cells(String row) {
-    CSVFormat format = CSVFormat.RFC4180.builder().setDelimiter(delimiter).setIgnoreSurroundingSpaces(padded).get();
+    CSVFormat format =
+        CSVFormat.RFC4180
+            .builder()
+            .setDelimiter(delimiter)
+            .setIgnoreSurroundingSpaces(padded)
+            .get();
     try (CSVParser parser = CSVParser.parse(row, format)) {
       List<CSVRecord> records = parser.getRecords();
-      return records.size() > 1 ? Optional.empty() : Optional.of(records.isEmpty() ? List.of() : records.get(0).toList());
+      return records.size() > 1
+          ? Optional.empty()
+          : Optional.of(records.isEmpty() ? List.of() : records.get(0).toList());
     } catch (IOException | UncheckedIOException e) {
       // Many writers of TSV quote nothing, so there a cell may just begin with a quotation.
-      return delimiter == '\t' && row.lines().count() == 1 ? Optional.of(List.of(row.split("\t", -1))) : Optional.empty();
+      return delimiter == '\t' && row.lines().count() == 1
+          ? Optional.of(List.of(row.split("\t", -1)))
+          : Optional.empty();
     }
   }
 }

@@ -1,14 +1,14 @@
 package io.promptrank.codec;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.io.IOException;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The names of a CSV file's columns, and the dialect that they are written in. */
 record CsvHeader(CsvDialect dialect, List<String> names) {
@@ -25,7 +25,8 @@ record CsvHeader(CsvDialect dialect, List<String> names) {
    *
    * @throws InvalidDocumentException if it names no text column
    */
-  static @Nullable CsvHeader read(CharacterSource source, InputSettings settings) throws IOException {
+  static @Nullable CsvHeader read(CharacterSource source, InputSettings settings)
+      throws IOException {
     Character delimiter = settings.csv().delimiter();
     Integer given = settings.csv().headerLine();
     while (source.peek() != CharacterSource.END) {
@@ -41,7 +42,8 @@ record CsvHeader(CsvDialect dialect, List<String> names) {
         delimiter = delimiter == null ? hint.group(1).charAt(0) : delimiter;
       } else if (!line.matches("[\\s,;|\"]*")) {
         if (line.length() > MAX_LENGTH) {
-          throw Faults.tooLarge("its header has more characters than the limit of " + MAX_LENGTH + ".");
+          throw Faults.tooLarge(
+              "its header has more characters than the limit of " + MAX_LENGTH + ".");
         }
         CsvHeader header = best(line, delimiter, settings);
         if (given == null && !header.hasAny(settings.textFields())) {
@@ -58,7 +60,13 @@ record CsvHeader(CsvDialect dialect, List<String> names) {
     return (given == null ? CsvDialect.DELIMITERS : String.valueOf(given))
         .chars()
         .mapToObj(c -> new CsvDialect((char) c, line.contains((char) c + " ")))
-        .map(dialect -> new CsvHeader(dialect, dialect.cells(line).orElse(List.of()).stream().map(name -> name.replaceAll("^[\\h\\uFEFF]+|\\h+$", "")).toList()))
+        .map(
+            dialect ->
+                new CsvHeader(
+                    dialect,
+                    dialect.cells(line).orElse(List.of()).stream()
+                        .map(name -> name.replaceAll("^[\\h\\uFEFF]+|\\h+$", ""))
+                        .toList()))
         .max(
             Comparator.comparing((CsvHeader header) -> header.hasAny(settings.textFields()))
                 .thenComparing(header -> header.hasAny(List.of(settings.titleField())))
@@ -66,13 +74,16 @@ record CsvHeader(CsvDialect dialect, List<String> names) {
         .orElseThrow();
   }
 
-  private static void refuseLaterHeader(CharacterSource source, long first, @Nullable Character delimiter, InputSettings settings) throws IOException {
+  private static void refuseLaterHeader(
+      CharacterSource source, long first, @Nullable Character delimiter, InputSettings settings)
+      throws IOException {
     List<String> lines = source.opening().lines().limit(LINES_SEARCHED).toList();
     for (int i = 0; i < lines.size(); i++) {
       if (best(lines.get(i), delimiter, settings).hasAny(settings.textFields())) {
         long line = source.line() + i;
         throw Faults.malformed(
-            "line %d names no text column, and line %d looks like the header. If it is, give --header-line %d.".formatted(first, line, line));
+            "line %d names no text column, and line %d looks like the header. If it is, give --header-line %d."
+                .formatted(first, line, line));
       }
     }
   }
@@ -91,7 +102,12 @@ record CsvHeader(CsvDialect dialect, List<String> names) {
     if (!hasAny(wanted)) {
       throw Faults.missingText(
           "no column %s. Its columns are: %s. Choose one with --text-field%s."
-              .formatted(Faults.either(settings.textFields()), Faults.names(names.stream()), names.size() > 1 ? ", or another line with --header-line" : ", or give --header-line or --delimiter"));
+              .formatted(
+                  Faults.either(settings.textFields()),
+                  Faults.names(names.stream()),
+                  names.size() > 1
+                      ? ", or another line with --header-line"
+                      : ", or give --header-line or --delimiter"));
     }
     wanted.add(settings.idField());
     for (String path : wanted) {

@@ -12,7 +12,8 @@ public record CsvLayout(@Nullable Character delimiter, @Nullable Integer headerL
 
   public CsvLayout {
     if (headerLine != null && headerLine < 1) {
-      throw new IllegalArgumentException("--header-line is " + headerLine + "; it must be 1 or more");
+      throw new IllegalArgumentException(
+          "--header-line is " + headerLine + "; it must be 1 or more");
     }
   }
 }

@@ -1,7 +1,7 @@
 package io.promptrank.codec;
 
-import java.io.IOException;
 import io.promptrank.document.InvalidDocumentException;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,8 @@ final class CsvRecords implements FileRecords {
   private final CsvHeader header;
   private final DocumentDecoder decoder;
 
-  private CsvRecords(String name, CharacterSource source, InputSettings settings, CsvHeader header) {
+  private CsvRecords(
+      String name, CharacterSource source, InputSettings settings, CsvHeader header) {
     this.name = name;
     this.source = source;
     this.settings = settings;
@@ -21,7 +22,8 @@ final class CsvRecords implements FileRecords {
     this.decoder = new DocumentDecoder(settings);
   }
 
-  static FileRecords open(String name, CharacterSource source, InputSettings settings) throws IOException {
+  static FileRecords open(String name, CharacterSource source, InputSettings settings)
+      throws IOException {
     try {
       CsvHeader header = CsvHeader.read(source, settings);
       return header == null ? NONE : new CsvRecords(name, source, settings, header);
@@ -41,7 +43,8 @@ final class CsvRecords implements FileRecords {
       try {
         List<String> cells = cells(text.checked(), line);
         if (!cells.isEmpty() && !cells.equals(header.names())) {
-          return FileRecords.entry(location, () -> decoder.decode(header.row(cells), () -> location));
+          return FileRecords.entry(
+              location, () -> decoder.decode(header.row(cells), () -> location));
         }
       } catch (InvalidDocumentException e) {
         return new FileEntry.Invalid(location, e);
@@ -58,17 +61,27 @@ final class CsvRecords implements FileRecords {
     }
     // Each cell costs far more than its delimiter.
     if (row.chars().filter(c -> c == header.dialect().delimiter()).count() > Json.MAX_VALUES) {
-      throw Faults.tooLarge("a row with more delimiters than the limit of " + Json.MAX_VALUES + ".");
+      throw Faults.tooLarge(
+          "a row with more delimiters than the limit of " + Json.MAX_VALUES + ".");
     }
     List<String> cells =
-        header.dialect().cells(row).orElseThrow(() -> Faults.malformed("a quoted cell is not closed, or has more after its closing quote. Double a quote inside a cell." + extent(row, line)));
+        header
+            .dialect()
+            .cells(row)
+            .orElseThrow(
+                () ->
+                    Faults.malformed(
+                        "a quoted cell is not closed, or has more after its closing quote. Double a quote inside a cell."
+                            + extent(row, line)));
     if (cells.stream().allMatch(String::isBlank)) {
       return List.of();
     }
-    if (cells.size() < header.width() || cells.stream().skip(header.names().size()).anyMatch(cell -> !cell.isBlank())) {
+    if (cells.size() < header.width()
+        || cells.stream().skip(header.names().size()).anyMatch(cell -> !cell.isBlank())) {
       throw Faults.malformed(
           "%d cell%s, where the header has %d. Put quotes around a cell that holds the delimiter or a line end.%s"
-              .formatted(cells.size(), cells.size() == 1 ? "" : "s", header.width(), extent(row, line)));
+              .formatted(
+                  cells.size(), cells.size() == 1 ? "" : "s", header.width(), extent(row, line)));
     }
     return cells;
   }

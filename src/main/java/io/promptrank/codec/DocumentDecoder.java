@@ -1,22 +1,17 @@
 package io.promptrank.codec;
 
-import java.util.Optional;
-import java.util.function.Supplier;
-import io.promptrank.document.Warning;
-
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.promptrank.document.Document;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Markup;
 import io.promptrank.document.Options;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import io.promptrank.document.Warning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Finds the document in a row or a text. */
 final class DocumentDecoder {
@@ -36,13 +31,15 @@ final class DocumentDecoder {
       return new Content.NoRow();
     }
     if (opened.kind() == Envelopes.Kind.DELETION) {
-      return new Content.Deletion(opened.row() instanceof ObjectNode old ? id(new Row(old)).orElse(null) : null);
+      return new Content.Deletion(
+          opened.row() instanceof ObjectNode old ? id(new Row(old)).orElse(null) : null);
     }
     if (opened.row().isTextual()) {
       return decodeText(opened.row().textValue(), Markup.AUTO, fallbackId);
     }
     if (!(opened.row() instanceof ObjectNode fields)) {
-      throw Faults.malformed("expected a row of fields, but found " + Json.kind(opened.row()) + ".");
+      throw Faults.malformed(
+          "expected a row of fields, but found " + Json.kind(opened.row()) + ".");
     }
     Row whole = new Row(fields);
     Row row = whole.without(Envelopes::isUnavailable);
@@ -139,7 +136,8 @@ final class DocumentDecoder {
 
   private InvalidDocumentException missingText(Row row) {
     String wanted = Faults.either(settings.textFields());
-    String found = Faults.names(row.textPaths(text -> true).filter(path -> !path.equals(settings.idField())));
+    String found =
+        Faults.names(row.textPaths(text -> true).filter(path -> !path.equals(settings.idField())));
     return Faults.missingText(
         found.isEmpty()
             ? "no field " + wanted + ", and no other text field."

@@ -1,10 +1,8 @@
 package io.promptrank.codec;
 
-import java.io.BufferedInputStream;
 import io.promptrank.document.InvalidDocumentException;
-import java.util.Optional;
-
 import io.promptrank.document.Markup;
+import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,7 +93,8 @@ public final class DocumentReader implements Closeable {
     InputStream bytes = piped ? standardInput : Files.newInputStream(file);
     open = piped ? null : bytes;
     String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
-    InputFormat format = settings.format() == InputFormat.AUTO ? formatOf(extension) : settings.format();
+    InputFormat format =
+        settings.format() == InputFormat.AUTO ? formatOf(extension) : settings.format();
     if (format == InputFormat.AVRO) {
       return AvroRecords.open(name, new BufferedInputStream(bytes), settings);
     }
@@ -109,7 +109,8 @@ public final class DocumentReader implements Closeable {
     if (format == InputFormat.CSV) {
       return CsvRecords.open(name, source, settings);
     }
-    if (format == InputFormat.JSON || (format == InputFormat.AUTO && source.opensWith(Json.OPENING))) {
+    if (format == InputFormat.JSON
+        || (format == InputFormat.AUTO && source.opensWith(Json.OPENING))) {
       return new JsonRecords(name, source, settings);
     }
     Markup own = markup == Markup.AUTO ? MARKUPS.getOrDefault(extension, markup) : markup;

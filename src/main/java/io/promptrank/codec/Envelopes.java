@@ -1,9 +1,10 @@
 package io.promptrank.codec;
 
-import java.util.Base64;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Base64;
+import java.util.Set;
 
 /** Takes a row out of Kafka Connect's envelope and Debezium's. */
 final class Envelopes {
@@ -43,7 +44,8 @@ final class Envelopes {
   /** The value, less the envelope that Connect's JsonConverter puts around keys and values. */
   static JsonNode payload(JsonNode value) {
     JsonNode schema = value.path("schema");
-    boolean wrapped = value.size() == 2 && value.has("payload") && (schema.isObject() || schema.isNull());
+    boolean wrapped =
+        value.size() == 2 && value.has("payload") && (schema.isObject() || schema.isNull());
     return wrapped ? value.path("payload") : value;
   }
 
@@ -61,6 +63,8 @@ final class Envelopes {
   /** Whether this stands for a large column that did not change. */
   static boolean isUnavailable(JsonNode value) {
     JsonNode one = value.isArray() && value.size() == 1 ? value.path(0) : value;
-    return one.isTextual() && one.textValue().length() < 2 * UNAVAILABLE.length() && PLACEHOLDERS.contains(one.textValue());
+    return one.isTextual()
+        && one.textValue().length() < 2 * UNAVAILABLE.length()
+        && PLACEHOLDERS.contains(one.textValue());
   }
 }

@@ -1,14 +1,13 @@
 package io.promptrank.codec;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.NullNode;
-
 import io.promptrank.document.Extraction;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.document.Warning;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ public record Event(
     String language,
     List<String> warnings,
     OffsetUnit offsetUnit,
- Map<String, JsonNode> metadata,
+    Map<String, JsonNode> metadata,
     Extraction.Provenance extractor,
     @Nullable Source source) {
 
@@ -41,7 +40,7 @@ public record Event(
   /** The event for what was extracted from {@code input}, with the warnings of both. */
   public static Event of(
       Decoded input, Extraction extraction, OutputSettings output, @Nullable Source source) {
- OffsetUnit unit = output.offsetUnit();
+    OffsetUnit unit = output.offsetUnit();
     List<Keyphrase> keyphrases = extraction.keyphrases();
     if (unit == OffsetUnit.CODE_POINT) {
       keyphrases =
@@ -53,13 +52,17 @@ public record Event(
             .map(Warning::code)
             .toList();
     Map<String, JsonNode> metadata = new LinkedHashMap<>();
-    output.carry().forEach(path -> metadata.put(path, input.row().field(path).orElse(NullNode.getInstance())));
+    output
+        .carry()
+        .forEach(
+            path -> metadata.put(path, input.row().field(path).orElse(NullNode.getInstance())));
     return new Event(
         input.id(),
         keyphrases,
         extraction.language(),
         warnings,
-        unit, metadata,
+        unit,
+        metadata,
         extraction.extractor(),
         source);
   }

@@ -1,8 +1,5 @@
 package io.promptrank.codec;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,9 +7,10 @@ import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.document.Occurrence;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -74,7 +72,8 @@ final class EventJson {
         list(json, "keyphrases", EventJson::keyphrase),
         text(json, "language"),
         list(json, "warnings", JsonNode::asText),
-        offsetUnit(text(json, "offset_unit")), metadata,
+        offsetUnit(text(json, "offset_unit")),
+        metadata,
         new Extraction.Provenance(
             text(extractor, "model"), text(extractor, "ranking"), text(extractor, "settings")),
         json.hasNonNull("source") ? source(json.path("source")) : null);

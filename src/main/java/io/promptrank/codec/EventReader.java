@@ -1,9 +1,10 @@
 package io.promptrank.codec;
 
-import io.promptrank.avro.Frames;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.promptrank.avro.Frames;
+import org.jspecify.annotations.Nullable;
 
 /** Reads back what a service wrote: an event in JSON or Avro, or a row with an event in a field. */
 public final class EventReader {
@@ -28,6 +29,7 @@ public final class EventReader {
         frames.open(value, header).orElse(null) instanceof Frames.Payload.Avro avro
             ? avro.value()
             : Json.parseObject(new String(value, UTF_8));
-    return new Read(EventJson.read(record.has(enrichField) ? record.path(enrichField) : record), record);
+    return new Read(
+        EventJson.read(record.has(enrichField) ? record.path(enrichField) : record), record);
   }
 }

@@ -1,11 +1,11 @@
 package io.promptrank.codec;
 
-import java.util.List;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import io.promptrank.document.InvalidDocumentException;
 import java.nio.charset.Charset;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The faults that a record can have. A message reads well after the record's place and a colon. */
 final class Faults {
@@ -16,10 +16,11 @@ final class Faults {
 
   /** Names of fields from a record, as many as a message can hold. */
   static String names(Stream<String> names) {
-    return names.filter(name -> !name.isEmpty() && name.length() <= MAX_NAME_LENGTH)
-            .limit(MAX_NAMES_SHOWN)
-            .map(name -> name.replaceAll("\\p{C}", "?"))
-            .collect(joining(", "));
+    return names
+        .filter(name -> !name.isEmpty() && name.length() <= MAX_NAME_LENGTH)
+        .limit(MAX_NAMES_SHOWN)
+        .map(name -> name.replaceAll("\\p{C}", "?"))
+        .collect(joining(", "));
   }
 
   static String either(List<String> paths) {

@@ -4,7 +4,9 @@ import io.promptrank.document.InvalidDocumentException;
 
 /** What {@link DocumentReader} found at one place: a document, or why there is none. */
 public sealed interface FileEntry {
-  /** The file's path and, in JSON or CSV, the line that the record starts on: {@code news.jsonl:12}. */
+  /**
+   * The file's path and, in JSON or CSV, the line that the record starts on: {@code news.jsonl:12}.
+   */
   String location();
 
   /** A document. Without an id of its own, its id is its location. */

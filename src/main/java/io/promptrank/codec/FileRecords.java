@@ -1,10 +1,9 @@
 package io.promptrank.codec;
 
-import java.util.ArrayDeque;
-import java.util.List;
-
 import io.promptrank.document.InvalidDocumentException;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,9 @@ interface FileRecords {
   static FileEntry entry(String location, Supplier<Content> decoding) {
     try {
       Content content = decoding.get();
-      return content instanceof Decoded decoded ? new FileEntry.Valid(location, decoded) : new FileEntry.Textless(location, content);
+      return content instanceof Decoded decoded
+          ? new FileEntry.Valid(location, decoded)
+          : new FileEntry.Textless(location, content);
     } catch (InvalidDocumentException e) {
       return new FileEntry.Invalid(location, e);
     }

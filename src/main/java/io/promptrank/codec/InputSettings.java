@@ -1,10 +1,9 @@
 package io.promptrank.codec;
 
-import java.util.stream.Stream;
-
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How to find a document in a record. Each field is a dotted path into a row. */
@@ -16,10 +15,20 @@ public record InputSettings(
     @Nullable String languageField,
     String optionsField,
     Charset charset,
-    int maxRecordBytes, CsvLayout csv) {
+    int maxRecordBytes,
+    CsvLayout csv) {
 
   public static final InputSettings DEFAULT =
-      new InputSettings(InputFormat.AUTO, "id", "title", List.of("text"), null, "options", StandardCharsets.UTF_8, 16 * 1024 * 1024, CsvLayout.AUTO);
+      new InputSettings(
+          InputFormat.AUTO,
+          "id",
+          "title",
+          List.of("text"),
+          null,
+          "options",
+          StandardCharsets.UTF_8,
+          16 * 1024 * 1024,
+          CsvLayout.AUTO);
 
   public InputSettings {
     textFields = textFields.stream().distinct().toList();
@@ -40,6 +49,14 @@ public record InputSettings(
   /** For the records that {@link DocumentReader#recordValue} makes of such files. */
   public InputSettings published() {
     return new InputSettings(
-        format == InputFormat.TEXT ? format : InputFormat.JSON, idField, titleField, textFields, languageField, optionsField, StandardCharsets.UTF_8, maxRecordBytes, CsvLayout.AUTO);
+        format == InputFormat.TEXT ? format : InputFormat.JSON,
+        idField,
+        titleField,
+        textFields,
+        languageField,
+        optionsField,
+        StandardCharsets.UTF_8,
+        maxRecordBytes,
+        CsvLayout.AUTO);
   }
 }

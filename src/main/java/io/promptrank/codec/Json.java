@@ -1,7 +1,5 @@
 package io.promptrank.codec;
 
-import io.promptrank.avro.AvroTree;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -12,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.promptrank.avro.AvroTree;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Locale;
@@ -43,7 +42,8 @@ final class Json {
                   .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
                   .streamReadConstraints(
                       StreamReadConstraints.builder()
-                          .maxNestingDepth(MAX_DEPTH).maxTokenCount(MAX_VALUES)
+                          .maxNestingDepth(MAX_DEPTH)
+                          .maxTokenCount(MAX_VALUES)
                           .maxStringLength(Integer.MAX_VALUE)
                           .build())
                   .build())
@@ -78,7 +78,8 @@ final class Json {
       return value == null ? MAPPER.missingNode() : value;
     } catch (StreamConstraintsException e) {
       if (parser.currentTokenCount() > MAX_VALUES) {
-        throw Faults.tooLarge("JSON with more values, names and brackets than the limit of " + MAX_VALUES + ".");
+        throw Faults.tooLarge(
+            "JSON with more values, names and brackets than the limit of " + MAX_VALUES + ".");
       }
       StreamReadConstraints limits = parser.streamReadConstraints();
       throw Faults.tooLarge(

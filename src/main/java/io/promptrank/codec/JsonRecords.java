@@ -41,7 +41,8 @@ final class JsonRecords implements FileRecords {
     }
     String location = nextLocation();
     RecordText text = inArray ? cutElement() : cutLines();
-    return FileRecords.entry(location, () -> decoder.decode(Json.parseObject(text.checked()), () -> location));
+    return FileRecords.entry(
+        location, () -> decoder.decode(Json.parseObject(text.checked()), () -> location));
   }
 
   private FileEntry unclosedArray() {
@@ -88,8 +89,7 @@ final class JsonRecords implements FileRecords {
 
   // Files that were joined with cat have a byte-order mark at each seam.
   private void skipSpace() throws IOException {
-    while (Character.isWhitespace(source.peek())
-        || source.peek() == Characters.BYTE_ORDER_MARK) {
+    while (Character.isWhitespace(source.peek()) || source.peek() == Characters.BYTE_ORDER_MARK) {
       source.take();
     }
   }

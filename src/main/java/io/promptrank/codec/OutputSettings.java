@@ -1,9 +1,9 @@
 package io.promptrank.codec;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /**
  * What is written for a document.
@@ -11,8 +11,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
  * @param carry the paths of the fields that go into an event's metadata
  * @param enrichField the field under which the event is added to its row; null for the event alone
  */
-public record OutputSettings(OffsetUnit offsetUnit, List<String> carry, @Nullable String enrichField) {
-  public static final OutputSettings DEFAULT = new OutputSettings(OffsetUnit.CODE_POINT, List.of(), null);
+public record OutputSettings(
+    OffsetUnit offsetUnit, List<String> carry, @Nullable String enrichField) {
+  public static final OutputSettings DEFAULT =
+      new OutputSettings(OffsetUnit.CODE_POINT, List.of(), null);
 
   public OutputSettings {
     carry = List.copyOf(carry);

@@ -1,10 +1,9 @@
 package io.promptrank.codec;
 
-import io.promptrank.document.InvalidDocumentException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.promptrank.document.InvalidDocumentException;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,18 +1,19 @@
 package io.promptrank.codec;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.promptrank.avro.Frames;
 import io.promptrank.document.InvalidDocumentException;
-import com.fasterxml.jackson.databind.JsonNode;
 import io.promptrank.document.Markup;
-import com.fasterxml.jackson.databind.node.NullNode;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.Optional;
 import java.util.function.Supplier;
-import com.fasterxml.jackson.databind.node.TextNode;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the keys and values of a topic: plain text, JSON or Avro, framed or not. */
 public final class RecordDecoder {
@@ -48,16 +49,20 @@ public final class RecordDecoder {
     }
     InputFormat format = settings.format();
     // Text in UTF-16 may open with a zero byte too.
-    boolean plain = format == InputFormat.TEXT || (format != InputFormat.AVRO && settings.charset().name().matches("UTF-(16|32).*"));
+    boolean plain =
+        format == InputFormat.TEXT
+            || (format != InputFormat.AVRO && settings.charset().name().matches("UTF-(16|32).*"));
     Optional<JsonNode> framed = plain ? Optional.empty() : framed(value, header);
     if (framed.isPresent()) {
       return documents.decode(framed.get(), fallbackId);
     }
     if (format == InputFormat.AVRO) {
-      throw Faults.malformed("not Avro: it has neither a registry's prefix or header, nor a single-object marker.");
+      throw Faults.malformed(
+          "not Avro: it has neither a registry's prefix or header, nor a single-object marker.");
     }
     String content = Characters.of(value, 0, settings.charset());
-    return format == InputFormat.JSON || (format == InputFormat.AUTO && Json.OPENING.matcher(content).lookingAt())
+    return format == InputFormat.JSON
+            || (format == InputFormat.AUTO && Json.OPENING.matcher(content).lookingAt())
         ? documents.decode(Json.parseObject(content), fallbackId)
         : documents.decodeText(content, Markup.AUTO, fallbackId);
   }
@@ -80,7 +85,12 @@ public final class RecordDecoder {
     String text = header == null ? text(key) : null;
     JsonNode value;
     try {
-      value = text == null ? framed(key, header).orElse(NullNode.getInstance()) : text.startsWith("{") || text.startsWith("\"") ? Json.parse(text) : TextNode.valueOf(text);
+      value =
+          text == null
+              ? framed(key, header).orElse(NullNode.getInstance())
+              : text.startsWith("{") || text.startsWith("\"")
+                  ? Json.parse(text)
+                  : TextNode.valueOf(text);
     } catch (InvalidDocumentException e) {
       return new Key(text, text, false);
     }

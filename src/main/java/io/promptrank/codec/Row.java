@@ -1,14 +1,13 @@
 package io.promptrank.codec;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** All the fields of a record, the document's and any others, by dotted path. */
@@ -42,7 +41,9 @@ public final class Row {
 
   private static JsonNode find(JsonNode parent, String path) {
     JsonNode found = child(parent, path);
-    for (int dot = path.indexOf('.'); dot >= 0 && found.isMissingNode(); dot = path.indexOf('.', dot + 1)) {
+    for (int dot = path.indexOf('.');
+        dot >= 0 && found.isMissingNode();
+        dot = path.indexOf('.', dot + 1)) {
       found = find(child(parent, path.substring(0, dot)), path.substring(dot + 1));
     }
     return found;
@@ -55,9 +56,12 @@ public final class Row {
     if (parent.isArray() && name.matches("\\d{1,9}")) {
       return parent.path(Integer.parseInt(name));
     }
-    List<String> alike = parent.propertyStream().map(Map.Entry::getKey).filter(name::equalsIgnoreCase).toList();
+    List<String> alike =
+        parent.propertyStream().map(Map.Entry::getKey).filter(name::equalsIgnoreCase).toList();
     if (alike.size() > 1) {
-      throw Faults.malformed("the fields %s all pass for \"%s\". Give the exact name of one.".formatted(Faults.names(alike.stream()), name));
+      throw Faults.malformed(
+          "the fields %s all pass for \"%s\". Give the exact name of one."
+              .formatted(Faults.names(alike.stream()), name));
     }
     return alike.isEmpty() ? MissingNode.getInstance() : parent.path(alike.get(0));
   }
@@ -76,7 +80,9 @@ public final class Row {
       } else if (field.getValue().isTextual() && wanted.test(field.getValue().textValue())) {
         paths.add(field.getKey());
       } else if (field.getKey().length() <= MAX_PATH_LENGTH) {
-        textPaths(field.getValue(), wanted).stream().filter(path -> path.length() <= MAX_PATH_LENGTH).forEach(path -> paths.add(field.getKey() + "." + path));
+        textPaths(field.getValue(), wanted).stream()
+            .filter(path -> path.length() <= MAX_PATH_LENGTH)
+            .forEach(path -> paths.add(field.getKey() + "." + path));
       }
     }
     return paths;

@@ -30,7 +30,12 @@ final class TextRecords implements FileRecords {
       text.append(source.take());
     }
     if (source.peek() != CharacterSource.END) {
-      return new FileEntry.Invalid(name, Faults.tooLarge("more bytes than the limit of " + settings.maxRecordBytes() + ". Raise it with --max-record-bytes."));
+      return new FileEntry.Invalid(
+          name,
+          Faults.tooLarge(
+              "more bytes than the limit of "
+                  + settings.maxRecordBytes()
+                  + ". Raise it with --max-record-bytes."));
     }
     return FileRecords.entry(
         name, () -> new DocumentDecoder(settings).decodeText(text.checked(), markup, () -> name));

@@ -1,8 +1,8 @@
 package io.promptrank.codec;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.promptrank.avro.EventAvro;
 import io.promptrank.avro.Frames;
-import com.fasterxml.jackson.databind.JsonNode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,9 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param avro null to write JSON
  * @param keyedById whether an output's key is its document's id, not its input's key
  */
-public record TopicFormats(InputSettings input, Frames frames, OutputSettings output, @Nullable EventAvro avro, boolean keyedById) {
+public record TopicFormats(
+    InputSettings input,
+    Frames frames,
+    OutputSettings output,
+    @Nullable EventAvro avro,
+    boolean keyedById) {
   public static TopicFormats defaults() {
-    return new TopicFormats(InputSettings.DEFAULT, Frames.builtIn(), OutputSettings.DEFAULT, null, false);
+    return new TopicFormats(
+        InputSettings.DEFAULT, Frames.builtIn(), OutputSettings.DEFAULT, null, false);
   }
 
   public byte[] value(JsonNode record) {

@@ -1,20 +1,21 @@
 package io.promptrank.service;
 
-import org.apache.kafka.clients.consumer.CommitFailedException;
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import java.util.Set;
-import org.apache.kafka.common.TopicPartition;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** An application's committed offsets in its input topic. It joins no group. For one thread. */
 final class GroupOffsets implements AutoCloseable {
@@ -33,8 +34,13 @@ final class GroupOffsets implements AutoCloseable {
   private final Map<TopicPartition, Long> passed = new HashMap<>();
 
   GroupOffsets(Cluster cluster, String applicationId, TopicAdmin.Topic input) {
-    this.consumer = cluster.consumer(Map.of("group.id", applicationId, "max.poll.records", 1, "fetch.max.wait.ms", 100));
-    this.partitions = IntStream.range(0, input.partitions()).mapToObj(p -> new TopicPartition(input.name(), p)).toList();
+    this.consumer =
+        cluster.consumer(
+            Map.of("group.id", applicationId, "max.poll.records", 1, "fetch.max.wait.ms", 100));
+    this.partitions =
+        IntStream.range(0, input.partitions())
+            .mapToObj(p -> new TopicPartition(input.name(), p))
+            .toList();
   }
 
   /** Commits a start for an application that has no offsets, and tells whether it had none. */
@@ -62,7 +68,8 @@ final class GroupOffsets implements AutoCloseable {
   /** Whether every record before the mark has a committed outcome. Ask again if not. */
   boolean caughtUp() {
     try {
-      Map<TopicPartition, OffsetAndMetadata> committed = consumer.committed(Set.copyOf(ends.keySet()), PATIENCE);
+      Map<TopicPartition, OffsetAndMetadata> committed =
+          consumer.committed(Set.copyOf(ends.keySet()), PATIENCE);
       for (TopicPartition partition : List.copyOf(ends.keySet())) {
         if (!isDone(partition, committed.get(partition))) {
           return false;
@@ -81,7 +88,8 @@ final class GroupOffsets implements AutoCloseable {
    */
   private boolean isDone(TopicPartition partition, @Nullable OffsetAndMetadata committed) {
     long end = requireNonNull(ends.get(partition));
-    long next = Math.max(committed == null ? 0 : committed.offset(), passed.getOrDefault(partition, 0L));
+    long next =
+        Math.max(committed == null ? 0 : committed.offset(), passed.getOrDefault(partition, 0L));
     if (next >= end || next <= waiting.getOrDefault(partition, -1L)) {
       return next >= end;
     }

@@ -1,12 +1,10 @@
 package io.promptrank.service;
 
-import io.promptrank.avro.Registry;
-import java.util.concurrent.TimeUnit;
-
 import static org.apache.kafka.streams.CloseOptions.GroupMembershipOperation.LEAVE_GROUP;
 import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
 
 import io.promptrank.KeyphraseExtractor;
+import io.promptrank.avro.Registry;
 import io.promptrank.stream.KeyphraseTopology;
 import io.promptrank.stream.Sink;
 import io.promptrank.stream.StreamSettings;
@@ -16,6 +14,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
@@ -34,7 +33,8 @@ public final class KeyphraseService implements AutoCloseable {
   private final OutcomeLog outcomes;
   private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
 
-  private KeyphraseService(Prepared prepared, KeyphraseTopology topology, KafkaStreams streams, OutcomeLog outcomes) {
+  private KeyphraseService(
+      Prepared prepared, KeyphraseTopology topology, KafkaStreams streams, OutcomeLog outcomes) {
     this.prepared = prepared;
     this.topology = topology;
     this.streams = streams;
@@ -48,7 +48,8 @@ public final class KeyphraseService implements AutoCloseable {
     private final TopicAdmin.Topic input;
     private final StreamSettings stream;
 
-    private Prepared(Cluster cluster, ServiceSettings settings, TopicAdmin.Topic input, StreamSettings stream) {
+    private Prepared(
+        Cluster cluster, ServiceSettings settings, TopicAdmin.Topic input, StreamSettings stream) {
       this.cluster = cluster;
       this.settings = settings;
       this.input = input;
@@ -57,7 +58,8 @@ public final class KeyphraseService implements AutoCloseable {
 
     /** The topics and the cluster, for a person to read. */
     public String route() {
-      return "\"%s\" to \"%s\" at %s".formatted(input.name(), settings.outputTopic(), cluster.servers());
+      return "\"%s\" to \"%s\" at %s"
+          .formatted(input.name(), settings.outputTopic(), cluster.servers());
     }
 
     public KeyphraseService start(KeyphraseExtractor extractor) throws IOException {
@@ -98,7 +100,9 @@ public final class KeyphraseService implements AutoCloseable {
       Sink events = sink(topics.output(settings.outputTopic(), input), ceiling);
       Sink deadLetters = sink(topics.deadLetters(settings.deadLetterTopic(), input), ceiling);
       return new Prepared(
-          cluster, settings, input,
+          cluster,
+          settings,
+          input,
           StreamSettings.of(input.name(), events, deadLetters)
               .withGuarantee(settings.guarantee())
               .withFormats(settings.formats()));

@@ -50,6 +50,7 @@ final class OutcomeLog implements OutcomeListener {
 
   String summary() {
     return "Events: %d. Tombstones: %d. Dead letters: %d."
-        .formatted(events.sum(), tombstones.sum(), deadLetters.sum()) + (skipped.sum() == 0 ? "" : " Without new text: " + skipped.sum() + ".");
+            .formatted(events.sum(), tombstones.sum(), deadLetters.sum())
+        + (skipped.sum() == 0 ? "" : " Without new text: " + skipped.sum() + ".");
   }
 }

@@ -44,7 +44,8 @@ public final class Publisher implements Closeable {
   }
 
   /**
-   * Queues a document, or a tombstone for a null value. It has been written once {@link #close} returns.
+   * Queues a document, or a tombstone for a null value. It has been written once {@link #close}
+   * returns.
    *
    * @throws InvalidDocumentException if it is too large for the topic; others can still be sent
    * @throws IOException if this or an earlier document could not be written

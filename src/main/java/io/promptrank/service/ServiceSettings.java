@@ -1,9 +1,6 @@
 package io.promptrank.service;
 
 import io.promptrank.codec.TopicFormats;
-
-import io.promptrank.codec.InputSettings;
-import io.promptrank.codec.OffsetUnit;
 import io.promptrank.stream.Guarantee;
 
 /** What the operator has chosen for a service, apart from its cluster and its extractor. */
@@ -20,7 +17,13 @@ public record ServiceSettings(
 
   /** The default names, and exactly once. */
   public static ServiceSettings of(TopicFormats formats) {
-    return new ServiceSettings(APPLICATION_ID, INPUT_TOPIC, OUTPUT_TOPIC, OUTPUT_TOPIC + "-dlq", Guarantee.EXACTLY_ONCE, formats);
+    return new ServiceSettings(
+        APPLICATION_ID,
+        INPUT_TOPIC,
+        OUTPUT_TOPIC,
+        OUTPUT_TOPIC + "-dlq",
+        Guarantee.EXACTLY_ONCE,
+        formats);
   }
 
   public ServiceSettings {

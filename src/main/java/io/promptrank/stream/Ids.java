@@ -1,10 +1,10 @@
 package io.promptrank.stream;
 
-import io.promptrank.codec.Content;
 import io.promptrank.avro.Frames;
-import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.codec.Content;
 import io.promptrank.codec.RecordDecoder;
 import io.promptrank.codec.TopicFormats;
+import io.promptrank.document.InvalidDocumentException;
 
 /**
  * Finds the id of a record whose value has none. Where ids are the output's keys, a guess would
@@ -57,6 +57,7 @@ final class Ids {
   private InvalidDocumentException missing() {
     return new InvalidDocumentException(
         "missing_id",
-        "neither its value nor its key gives a field \"%s\", which --output-key id needs. Name the key's column with --id-field.".formatted(formats.input().idField()));
+        "neither its value nor its key gives a field \"%s\", which --output-key id needs. Name the key's column with --id-field."
+            .formatted(formats.input().idField()));
   }
 }

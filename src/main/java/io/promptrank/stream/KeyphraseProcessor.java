@@ -30,8 +30,9 @@ final class KeyphraseProcessor extends ContextualProcessor<byte[], byte[], byte[
     RecordMetadata source = context().recordMetadata().orElseThrow();
     Outcome outcome = workAhead.await(Input.of(record, source));
     if (outcome instanceof Outcome.Written written) {
-context().forward(written.record(), outcome instanceof Outcome.Refused ? DEAD_LETTERS : EVENTS);
-}
+      context()
+          .forward(written.record(), outcome instanceof Outcome.Refused ? DEAD_LETTERS : EVENTS);
+    }
     if (outcome instanceof Outcome.Extracted extracted) {
       listener.onEvent(source, extracted.extraction());
     } else if (outcome instanceof Outcome.Refused refused) {

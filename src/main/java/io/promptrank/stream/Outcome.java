@@ -16,7 +16,8 @@ sealed interface Outcome {
 
   record Tombstone(Record<byte[], byte[]> record) implements Written {}
 
-  record Refused(Record<byte[], byte[]> record, InvalidDocumentException fault) implements Written {}
+  record Refused(Record<byte[], byte[]> record, InvalidDocumentException fault)
+      implements Written {}
 
   /** A row whose text did not change, without that text and without an event. */
   record PassedOn(Record<byte[], byte[]> record) implements Written {}

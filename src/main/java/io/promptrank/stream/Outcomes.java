@@ -1,21 +1,20 @@
 package io.promptrank.stream;
 
-import io.promptrank.codec.Content;
-import io.promptrank.avro.EventAvro;
-import io.promptrank.avro.Frames;
-import io.promptrank.codec.RecordDecoder;
-import java.util.function.Supplier;
-import io.promptrank.codec.TopicFormats;
-import org.apache.kafka.common.header.Headers;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.promptrank.KeyphraseExtractor;
+import io.promptrank.avro.EventAvro;
+import io.promptrank.avro.Frames;
+import io.promptrank.codec.Content;
 import io.promptrank.codec.Decoded;
 import io.promptrank.codec.Event;
+import io.promptrank.codec.RecordDecoder;
+import io.promptrank.codec.TopicFormats;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
+import java.util.function.Supplier;
 import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
@@ -44,12 +43,14 @@ final class Outcomes {
       Content content =
           value == null
               ? new Content.Deletion(null)
-              : decoder.decode(value, input.header(Frames.VALUE_HEADER), () -> ids.ofDocument(input));
+              : decoder.decode(
+                  value, input.header(Frames.VALUE_HEADER), () -> ids.ofDocument(input));
       if (content instanceof Decoded decoded) {
         return extract(input, decoded);
       } else if (content instanceof Content.Deletion deletion) {
         return new Outcome.Tombstone(output(input, () -> ids.ofDeletion(input, deletion), null));
-      } else if (content instanceof Content.SameText same && formats.output().enrichField() != null) {
+      } else if (content instanceof Content.SameText same
+          && formats.output().enrichField() != null) {
         return new Outcome.PassedOn(output(input, same::id, same.row().toJson()));
       }
       return new Outcome.Skipped();
@@ -78,7 +79,8 @@ final class Outcomes {
       avro.header().ifPresent(guid -> headers.add(Frames.VALUE_HEADER, guid));
     }
     byte[] key = newKey ? id.get().getBytes(UTF_8) : input.key();
-    Record<byte[], byte[]> record = new Record<>(key, value, Timestamps.writable(input.timestamp()), headers);
+    Record<byte[], byte[]> record =
+        new Record<>(key, value, Timestamps.writable(input.timestamp()), headers);
     Sink events = settings.events();
     if (!events.takes(record)) {
       throw new InvalidDocumentException(
@@ -92,6 +94,7 @@ final class Outcomes {
 
   // With such a header, readers would decode what we wrote by the input's schema.
   private static boolean namesSchema(Header header, String part) {
-    return header.key().equals("__" + part + "_schema_id") || header.key().startsWith("apicurio." + part + ".");
+    return header.key().equals("__" + part + "_schema_id")
+        || header.key().startsWith("apicurio." + part + ".");
   }
 }

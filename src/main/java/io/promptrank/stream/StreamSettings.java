@@ -1,9 +1,6 @@
 package io.promptrank.stream;
 
 import io.promptrank.codec.TopicFormats;
-
-import io.promptrank.codec.InputSettings;
-import io.promptrank.codec.OffsetUnit;
 import java.util.List;
 import java.util.Set;
 
@@ -16,16 +13,12 @@ public final class StreamSettings {
   private final TopicFormats formats;
 
   private StreamSettings(
-      String inputTopic,
-      Sink events,
-      Sink deadLetters,
-      Guarantee guarantee,
-      TopicFormats formats) {
+      String inputTopic, Sink events, Sink deadLetters, Guarantee guarantee, TopicFormats formats) {
     this.inputTopic = inputTopic;
     this.events = events;
     this.deadLetters = deadLetters;
     this.guarantee = guarantee;
-this.formats = formats;
+    this.formats = formats;
   }
 
   /**
@@ -39,11 +32,7 @@ this.formats = formats;
       throw new IllegalArgumentException("The three topics must differ, but are " + topics);
     }
     return new StreamSettings(
-        inputTopic,
-        events,
-        deadLetters,
-        Guarantee.EXACTLY_ONCE,
-        TopicFormats.defaults());
+        inputTopic, events, deadLetters, Guarantee.EXACTLY_ONCE, TopicFormats.defaults());
   }
 
   public StreamSettings withGuarantee(Guarantee guarantee) {
@@ -72,6 +61,6 @@ this.formats = formats;
   }
 
   TopicFormats formats() {
- return formats;
- }
+    return formats;
+  }
 }

@@ -1,13 +1,13 @@
 package io.promptrank.avro;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
-import org.apache.avro.io.DecoderFactory;
-import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
-import java.io.IOException;
-import org.apache.avro.Schema;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.io.EncoderFactory;
 
 /** Values as Avro's own writer makes them. */
 public final class AvroBytes {
@@ -15,12 +15,14 @@ public final class AvroBytes {
 
   /** {@code json} is in Avro's JSON encoding, with single quotes for double. */
   public static Object datum(Schema schema, String json) throws IOException {
-    return new GenericDatumReader<>(schema).read(null, DecoderFactory.get().jsonDecoder(schema, quoted(json)));
+    return new GenericDatumReader<>(schema)
+        .read(null, DecoderFactory.get().jsonDecoder(schema, quoted(json)));
   }
 
   public static byte[] bare(Schema schema, String json) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    new GenericDatumWriter<>(schema).write(datum(schema, json), EncoderFactory.get().directBinaryEncoder(bytes, null));
+    new GenericDatumWriter<>(schema)
+        .write(datum(schema, json), EncoderFactory.get().directBinaryEncoder(bytes, null));
     return bytes.toByteArray();
   }
 

@@ -1,20 +1,20 @@
 package io.promptrank.avro;
 
-import java.util.Arrays;
-import net.jqwik.api.ForAll;
-import java.io.IOException;
-import io.promptrank.document.InvalidDocumentException;
-import java.util.Random;
-import org.apache.avro.Schema;
-import org.junit.jupiter.api.Test;
+import static io.promptrank.avro.AvroBytes.bare;
+import static io.promptrank.avro.AvroBytes.quoted;
+import static io.promptrank.avro.AvroBytes.schema;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static io.promptrank.avro.AvroBytes.bare;
-import static io.promptrank.avro.AvroBytes.quoted;
-import static io.promptrank.avro.AvroBytes.schema;
+import io.promptrank.document.InvalidDocumentException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Random;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.apache.avro.Schema;
+import org.junit.jupiter.api.Test;
 
 class AvroTreeTest {
   private static final Schema EVERY_TYPE =
@@ -38,35 +38,47 @@ class AvroTreeTest {
   @Test
   void readsEveryTypeAsPlainJson() throws IOException {
     assertThat(AvroTree.read(EVERY_TYPE, bare(EVERY_TYPE, VALUE), 0).toString())
-        .isEqualTo(quoted("{'text':'Café','tags':['B','A'],'counts':{'x':7},'price':1.00,'hash':'YWJj','n':-3,'f':0.5,'d':2.25,'ok':true,'next':null}"));
+        .isEqualTo(
+            quoted(
+                "{'text':'Café','tags':['B','A'],'counts':{'x':7},'price':1.00,'hash':'YWJj','n':-3,'f':0.5,'d':2.25,'ok':true,'next':null}"));
   }
 
   @Test
   void readsABlockThatGivesItsSize() {
     byte[] minusTwoItemsInTwoBytes = {3, 4, 2, 4, 0};
-    assertThat(AvroTree.read(schema("{'type': 'array', 'items': 'int'}"), minusTwoItemsInTwoBytes, 0)).hasToString("[1,2]");
+    assertThat(
+            AvroTree.read(schema("{'type': 'array', 'items': 'int'}"), minusTwoItemsInTwoBytes, 0))
+        .hasToString("[1,2]");
   }
 
   @Test
   void refusesBytesThatAreLeftOverOrMissing() throws IOException {
     byte[] whole = bare(EVERY_TYPE, VALUE);
     for (int length : new int[] {whole.length - 1, whole.length + 1}) {
-      assertThatThrownBy(() -> AvroTree.read(EVERY_TYPE, Arrays.copyOf(whole, length), 0)).hasMessage("its bytes do not fit the Avro schema that it names, All.");
+      assertThatThrownBy(() -> AvroTree.read(EVERY_TYPE, Arrays.copyOf(whole, length), 0))
+          .hasMessage("its bytes do not fit the Avro schema that it names, All.");
     }
   }
 
   @Test
   void allowsTwoHundredLevelsAndNoMore() {
-    Schema chain = schema("{'type': 'record', 'name': 'Link', 'fields': [{'name': 'next', 'type': ['null', 'Link']}]}");
-    assertThat(AvroTree.read(chain, ("\2".repeat(199) + "\0").getBytes(UTF_8), 0).isObject()).isTrue();
-    assertThatThrownBy(() -> AvroTree.read(chain, ("\2".repeat(200) + "\0").getBytes(UTF_8), 0)).hasMessageContaining("limit of 200 levels");
+    Schema chain =
+        schema(
+            "{'type': 'record', 'name': 'Link', 'fields': [{'name': 'next', 'type': ['null', 'Link']}]}");
+    assertThat(AvroTree.read(chain, ("\2".repeat(199) + "\0").getBytes(UTF_8), 0).isObject())
+        .isTrue();
+    assertThatThrownBy(() -> AvroTree.read(chain, ("\2".repeat(200) + "\0").getBytes(UTF_8), 0))
+        .hasMessageContaining("limit of 200 levels");
   }
 
   @Test
   void doesNotBelieveAHugeCountOrLength() {
     byte[] twoBillion = {(byte) 0xFE, (byte) 0xFF, (byte) 0xFF, (byte) 0xFF, 0x0E};
-    assertThatThrownBy(() -> AvroTree.read(schema("{'type': 'array', 'items': 'null'}"), twoBillion, 0)).hasMessageContaining("limit of 1000000");
-    assertThatThrownBy(() -> AvroTree.read(schema("'string'"), twoBillion, 0)).hasMessageContaining("do not fit");
+    assertThatThrownBy(
+            () -> AvroTree.read(schema("{'type': 'array', 'items': 'null'}"), twoBillion, 0))
+        .hasMessageContaining("limit of 1000000");
+    assertThatThrownBy(() -> AvroTree.read(schema("'string'"), twoBillion, 0))
+        .hasMessageContaining("do not fit");
   }
 
   @Property(tries = 2000, seed = "1")

@@ -1,20 +1,20 @@
 package io.promptrank.avro;
 
-import java.util.ArrayList;
-import java.util.concurrent.CopyOnWriteArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
 
 /** A schema registry on loopback, in memory, under Apicurio's path. */
 public final class RegistryStub implements AutoCloseable {
@@ -50,7 +50,10 @@ public final class RegistryStub implements AutoCloseable {
   }
 
   public String url() {
-    return (server instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:" + server.getAddress().getPort() + BASE;
+    return (server instanceof HttpsServer ? "https" : "http")
+        + "://127.0.0.1:"
+        + server.getAddress().getPort()
+        + BASE;
   }
 
   public Frames frames() throws IOException {
@@ -64,7 +67,11 @@ public final class RegistryStub implements AutoCloseable {
       body.put("schemaType", type);
     }
     for (String reference : references) {
-      body.withArrayProperty("references").addObject().put("name", reference).put("subject", reference).put("version", 1);
+      body.withArrayProperty("references")
+          .addObject()
+          .put("name", reference)
+          .put("subject", reference)
+          .put("version", 1);
     }
     return register(subject, body).path("id").asInt();
   }
@@ -72,7 +79,10 @@ public final class RegistryStub implements AutoCloseable {
   private synchronized ObjectNode register(String subject, ObjectNode body) {
     long version = schemas.stream().filter(is("subject", subject)).count() + 1;
     schemas.add(body);
-    return body.put("subject", subject).put("version", version).put("id", schemas.size()).put("guid", new UUID(7, schemas.size()).toString());
+    return body.put("subject", subject)
+        .put("version", version)
+        .put("id", schemas.size())
+        .put("guid", new UUID(7, schemas.size()).toString());
   }
 
   private void serve(HttpExchange exchange) throws IOException {
@@ -81,12 +91,16 @@ public final class RegistryStub implements AutoCloseable {
       ObjectNode answer;
       if (failWith != 0) {
         answer = error(failWith * 100);
-      } else if (authorization != null && !authorization.equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
+      } else if (authorization != null
+          && !authorization.equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
         answer = error(40100);
       } else if (!path.startsWith(BASE)) {
         answer = error(40400);
       } else {
-        answer = answer(path.substring(BASE.length() + 1).split("/", -1), JSON.readTree(exchange.getRequestBody()));
+        answer =
+            answer(
+                path.substring(BASE.length() + 1).split("/", -1),
+                JSON.readTree(exchange.getRequestBody()));
       }
       requests.add(exchange.getRequestMethod() + " " + path.replace(BASE, ""));
       byte[] bytes = JSON.writeValueAsBytes(answer);
@@ -103,8 +117,15 @@ public final class RegistryStub implements AutoCloseable {
     if (path.length == 4) {
       return find(is("subject", path[1]).and(is("version", path[3]))).orElse(error(40402));
     }
-    Optional<ObjectNode> same = find(is("subject", path[1]).and(is("schema", body.path("schema").asText())));
-    return same.orElseGet(() -> path.length == 2 ? error(40403) : path[1].startsWith("taken") ? error(40900) : register(path[1], (ObjectNode) body));
+    Optional<ObjectNode> same =
+        find(is("subject", path[1]).and(is("schema", body.path("schema").asText())));
+    return same.orElseGet(
+        () ->
+            path.length == 2
+                ? error(40403)
+                : path[1].startsWith("taken")
+                    ? error(40900)
+                    : register(path[1], (ObjectNode) body));
   }
 
   private Optional<ObjectNode> find(Predicate<ObjectNode> wanted) {

@@ -1,28 +1,28 @@
 package io.promptrank.avro;
 
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Files;
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsServer;
-import java.io.IOException;
-import javax.net.ssl.KeyManagerFactory;
-import java.security.KeyStore;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import javax.net.ssl.SSLContext;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import java.io.UncheckedIOException;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.awaitility.Awaitility.await;
+
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class RegistryTest {
@@ -41,7 +41,8 @@ class RegistryTest {
   @ValueSource(ints = {408, 429, 500, 502, 503, 504})
   void asksAgainUntilTheRegistryIsBack(int status) throws IOException {
     stub.failWith = status;
-    CompletableFuture<Registry.Entry> found = findInBackground(new Registry(RegistrySettings.of(stub.url())));
+    CompletableFuture<Registry.Entry> found =
+        findInBackground(new Registry(RegistrySettings.of(stub.url())));
     stub.failWith = 0;
 
     assertThat(found.join().avro()).hasToString(SCHEMA);
@@ -54,7 +55,9 @@ class RegistryTest {
     CompletableFuture<Registry.Entry> found = findInBackground(registry);
     registry.stopWaiting();
 
-    assertThatThrownBy(found::join).hasCauseInstanceOf(UncheckedIOException.class).hasMessageContaining("is away (HTTP 503)");
+    assertThatThrownBy(found::join)
+        .hasCauseInstanceOf(UncheckedIOException.class)
+        .hasMessageContaining("is away (HTTP 503)");
   }
 
   @Test
@@ -64,14 +67,19 @@ class RegistryTest {
 
     assertFinds(new RegistrySettings(stub.url() + "/", "user", password, null, null, false));
     assertFinds(RegistrySettings.of(stub.url().replace("://", "://user:p%40ss@")));
-    assertFails(RegistrySettings.of(stub.url().replace("://", "://user:hunter2@")), stub.url() + " refused access (HTTP 401)");
-    assertThatThrownBy(() -> RegistrySettings.of("http://user:hunter 2@host")).hasMessageNotContaining("hunter").hasNoCause();
+    assertFails(
+        RegistrySettings.of(stub.url().replace("://", "://user:hunter2@")),
+        stub.url() + " refused access (HTTP 401)");
+    assertThatThrownBy(() -> RegistrySettings.of("http://user:hunter 2@host"))
+        .hasMessageNotContaining("hunter")
+        .hasNoCause();
   }
 
   @Test
   void readsATokenAgainForEachRequest() throws IOException {
     Path token = Files.writeString(folder.resolve("token"), "old\n");
-    Registry registry = new Registry(new RegistrySettings(stub.url(), null, null, token, null, false));
+    Registry registry =
+        new Registry(new RegistrySettings(stub.url(), null, null, token, null, false));
     Files.writeString(token, "new\n");
     stub.authorization = "Bearer new";
 
@@ -85,13 +93,20 @@ class RegistryTest {
 
   @Test
   void registersOnceAndNeverWhenReadOnly() throws IOException {
-    Registry readOnly = new Registry(new RegistrySettings(stub.url(), null, null, null, null, true));
+    Registry readOnly =
+        new Registry(new RegistrySettings(stub.url(), null, null, null, null, true));
     Registry writing = new Registry(RegistrySettings.of(stub.url()));
 
-    assertThatIOException().isThrownBy(() -> readOnly.names("out-value", LocalSchemas.EVENT)).withMessageContaining("Register schemas/event.avsc");
-    assertThat(writing.names("out-value", LocalSchemas.EVENT)).isEqualTo(writing.names("out-value", LocalSchemas.EVENT)).isEqualTo(readOnly.names("out-value", LocalSchemas.EVENT));
+    assertThatIOException()
+        .isThrownBy(() -> readOnly.names("out-value", LocalSchemas.EVENT))
+        .withMessageContaining("Register schemas/event.avsc");
+    assertThat(writing.names("out-value", LocalSchemas.EVENT))
+        .isEqualTo(writing.names("out-value", LocalSchemas.EVENT))
+        .isEqualTo(readOnly.names("out-value", LocalSchemas.EVENT));
     assertThat(stub.requests).containsOnlyOnce("POST /subjects/out-value/versions");
-    assertThatIOException().isThrownBy(() -> writing.names("taken-value", LocalSchemas.EVENT)).withMessageContaining("incompatible");
+    assertThatIOException()
+        .isThrownBy(() -> writing.names("taken-value", LocalSchemas.EVENT))
+        .withMessageContaining("incompatible");
   }
 
   @Test
@@ -101,7 +116,8 @@ class RegistryTest {
     keytool(keys, "-genkeypair", "-keyalg", "EC", "-dname", "CN=stub", "-ext", "san=ip:127.0.0.1");
     keytool(keys, "-exportcert", "-rfc", "-file", pem.toString());
     KeyManagerFactory managers = KeyManagerFactory.getInstance("PKIX");
-    managers.init(KeyStore.getInstance(keys.toFile(), "changeit".toCharArray()), "changeit".toCharArray());
+    managers.init(
+        KeyStore.getInstance(keys.toFile(), "changeit".toCharArray()), "changeit".toCharArray());
     SSLContext context = SSLContext.getInstance("TLS");
     context.init(managers.getKeyManagers(), null, null);
     HttpsServer server = HttpsServer.create();
@@ -115,7 +131,13 @@ class RegistryTest {
   }
 
   private static void keytool(Path keys, String... arguments) throws Exception {
-    ProcessBuilder keytool = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-keystore", keys.toString(), "-storepass", "changeit");
+    ProcessBuilder keytool =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+            "-keystore",
+            keys.toString(),
+            "-storepass",
+            "changeit");
     keytool.command().addAll(List.of(arguments));
     assertThat(keytool.start().waitFor()).isZero();
   }
@@ -133,6 +155,8 @@ class RegistryTest {
   }
 
   private static void assertFails(RegistrySettings settings, String message) {
-    assertThatThrownBy(() -> new Registry(settings).find("ids/1")).isInstanceOf(UncheckedIOException.class).hasMessageContaining(message);
+    assertThatThrownBy(() -> new Registry(settings).find("ids/1"))
+        .isInstanceOf(UncheckedIOException.class)
+        .hasMessageContaining(message);
   }
 }

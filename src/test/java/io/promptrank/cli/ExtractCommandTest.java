@@ -1,12 +1,11 @@
 package io.promptrank.cli;
 
-import io.promptrank.codec.Records;
-
 import static io.promptrank.TestModels.SMALL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.promptrank.codec.Event;
+import io.promptrank.codec.Records;
 import io.promptrank.document.Occurrence;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,13 +1,12 @@
 package io.promptrank.cli;
 
-import io.promptrank.codec.Records;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.promptrank.TestModels;
 import io.promptrank.codec.Event;
+import io.promptrank.codec.Records;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

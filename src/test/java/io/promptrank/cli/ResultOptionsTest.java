@@ -1,13 +1,12 @@
 package io.promptrank.cli;
 
-import io.promptrank.codec.Records;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.promptrank.codec.Decoded;
 import io.promptrank.codec.DocumentReader;
 import io.promptrank.codec.FileEntry;
+import io.promptrank.codec.Records;
 import io.promptrank.document.Markup;
 import io.promptrank.document.Options;
 import java.io.IOException;
@@ -98,8 +97,7 @@ class ResultOptionsTest {
 
     try (DocumentReader reader = input.open(List.of(folder), terminal)) {
       Decoded read = ((FileEntry.Valid) reader.next()).decoded();
-      Decoded published =
-          Records.decode(input.settings(), reader.recordValue(read));
+      Decoded published = Records.decode(input.settings(), reader.recordValue(read));
 
       assertThat(read.document().options().markup()).isEqualTo(markup);
       assertThat(published.document()).isEqualTo(read.document());

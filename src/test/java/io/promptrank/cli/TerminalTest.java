@@ -1,7 +1,5 @@
 package io.promptrank.cli;
 
-import java.util.Map;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -15,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.slf4j.LoggerFactory;
 
@@ -33,7 +32,8 @@ class TerminalTest {
             "a-17",
             List.of("truncated"),
             new Keyphrase("heat pump", "heat pump", -1.5, 12, List.of()),
-            new Keyphrase("100% wool", "100% wool", -20.25, 1, List.of())), null);
+            new Keyphrase("100% wool", "100% wool", -20.25, 1, List.of())),
+        null);
     table.print(event("b", List.of()), null);
 
     assertThat(out.toString(UTF_8))
@@ -126,6 +126,7 @@ class TerminalTest {
 
   private static Event event(String id, List<String> warnings, Keyphrase... phrases) {
     Provenance extractor = new Provenance("model", "ranking", "settings");
-    return new Event(id, List.of(phrases), "en", warnings, OffsetUnit.UTF16, Map.of(), extractor, null);
+    return new Event(
+        id, List.of(phrases), "en", warnings, OffsetUnit.UTF16, Map.of(), extractor, null);
   }
 }

@@ -1,24 +1,24 @@
 package io.promptrank.codec;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import org.apache.commons.csv.CSVFormat;
-import java.nio.charset.Charset;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.From;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import net.jqwik.api.constraints.IntRange;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import net.jqwik.api.Provide;
-import net.jqwik.api.constraints.Size;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.From;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.apache.commons.csv.CSVFormat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvRecordsTest {
   private static final String CLEAN = "id,text\na,\"Café, \"\"au lait\"\"\"\nb,Tea\n";
@@ -43,53 +43,76 @@ class CsvRecordsTest {
   @ParameterizedTest
   @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE"})
   void aByteOrderMarkNamesTheEncoding(String charset) throws IOException {
-    assertThat(read(("\uFEFF" + CLEAN).getBytes(Charset.forName(charset)), CsvLayout.AUTO)).isEqualTo(read(CLEAN));
+    assertThat(read(("\uFEFF" + CLEAN).getBytes(Charset.forName(charset)), CsvLayout.AUTO))
+        .isEqualTo(read(CLEAN));
   }
 
   @Test
   void aLegacyEncodingIsNamedWithItsOption() throws IOException {
-    assertThat(read(CLEAN.getBytes(ISO_8859_1), CsvLayout.AUTO)).containsExactly("stdin:2: not valid UTF-8 text. Name its encoding with --charset.", "b = Tea");
+    assertThat(read(CLEAN.getBytes(ISO_8859_1), CsvLayout.AUTO))
+        .containsExactly(
+            "stdin:2: not valid UTF-8 text. Name its encoding with --charset.", "b = Tea");
   }
 
   @Test
   void aTitleAboveTheHeaderIsNamedWithItsOption() throws IOException {
     String file = "Menu export,\r\n\r\n" + CLEAN;
 
-    assertThat(read(file)).containsExactly("stdin: line 1 names no text column, and line 3 looks like the header. If it is, give --header-line 3.");
+    assertThat(read(file))
+        .containsExactly(
+            "stdin: line 1 names no text column, and line 3 looks like the header. If it is, give --header-line 3.");
     assertThat(read(file.getBytes(UTF_8), new CsvLayout(null, 3))).isEqualTo(read(CLEAN));
   }
 
   @Test
   void aMissingOrDoubledColumnIsReportedOnce() throws IOException {
-    assertThat(read("no;body\n1;Tea\n2;Milk\n")).singleElement().asString().startsWith("stdin: no column \"text\". Its columns are: no, body. Choose one with --text-field");
-    assertThat(read("text,text\nTea,Milk\n")).containsExactly("stdin: two columns are named \"text\". Rename one.");
+    assertThat(read("no;body\n1;Tea\n2;Milk\n"))
+        .singleElement()
+        .asString()
+        .startsWith(
+            "stdin: no column \"text\". Its columns are: no, body. Choose one with --text-field");
+    assertThat(read("text,text\nTea,Milk\n"))
+        .containsExactly("stdin: two columns are named \"text\". Rename one.");
   }
 
   @Test
   void aBadRowSpoilsOnlyItself() throws IOException {
-    assertThat(read("id,text\na,Tea, milk\nb\nc,\"Tea\" time\nd,\"Two\nlines\"\n,5\" disk\ne,\"Never closed\nf,Tea\n"))
+    assertThat(
+            read(
+                "id,text\na,Tea, milk\nb\nc,\"Tea\" time\nd,\"Two\nlines\"\n,5\" disk\ne,\"Never closed\nf,Tea\n"))
         .satisfiesExactly(
             entry -> assertThat(entry).startsWith("stdin:2: 3 cells, where the header has 2."),
             entry -> assertThat(entry).startsWith("stdin:3: 1 cell, where the header has 2."),
             entry -> assertThat(entry).startsWith("stdin:4: a quoted cell"),
             entry -> assertThat(entry).isEqualTo("d = Two\nlines"),
             entry -> assertThat(entry).isEqualTo("stdin:7 = 5\" disk"),
-            entry -> assertThat(entry).startsWith("stdin:8: a quoted cell").endsWith("The row runs to line 9."));
+            entry ->
+                assertThat(entry)
+                    .startsWith("stdin:8: a quoted cell")
+                    .endsWith("The row runs to line 9."));
   }
 
   @Test
   void aSingleColumnMayHoldAnyDelimiter() throws IOException {
-    assertThat(read("text\nTea, milk; sugar\n\"Two\nlines\"\n")).containsExactly("stdin:2 = Tea, milk; sugar", "stdin:3 = Two\nlines");
+    assertThat(read("text\nTea, milk; sugar\n\"Two\nlines\"\n"))
+        .containsExactly("stdin:2 = Tea, milk; sugar", "stdin:3 = Two\nlines");
   }
 
   @Provide
   Arbitrary<String> cell() {
-    return Arbitraries.of("a", " ", "é", "😀", "\"", ",", ";", "\t", "|", "\n", "\r", "\r\n").list().ofMaxSize(12).map(list -> String.join("", list));
+    return Arbitraries.of("a", " ", "é", "😀", "\"", ",", ";", "\t", "|", "\n", "\r", "\r\n")
+        .list()
+        .ofMaxSize(12)
+        .map(list -> String.join("", list));
   }
 
   @Property(tries = 400, seed = "1")
-  void whatIsWrittenAsCsvIsReadBack(@ForAll @Size(min = 1, max = 5) List<@From("cell") String> texts, @ForAll @IntRange(max = 3) int sign) throws IOException {
-    CSVFormat format = CSVFormat.RFC4180.builder().setDelimiter(CsvDialect.DELIMITERS.charAt(sign)).get();
+  void whatIsWrittenAsCsvIsReadBack(
+      @ForAll @Size(min = 1, max = 5) List<@From("cell") String> texts,
+      @ForAll @IntRange(max = 3) int sign)
+      throws IOException {
+    CSVFormat format =
+        CSVFormat.RFC4180.builder().setDelimiter(CsvDialect.DELIMITERS.charAt(sign)).get();
     StringBuilder file = new StringBuilder();
     format.printRecord(file, "text", "id");
     for (String text : texts) {
@@ -100,8 +123,10 @@ class CsvRecordsTest {
   }
 
   @Property(tries = 500, seed = "2")
-  void anyFileGivesDocumentsOrOneLineFaults(@ForAll("cell") String before, @ForAll("cell") String after) throws IOException {
-    assertThat(read(before + "text" + after)).allMatch(entry -> entry.matches("(?s)stdin:\\d+ = .*|stdin(:\\d+)?: [^\\n]+"));
+  void anyFileGivesDocumentsOrOneLineFaults(
+      @ForAll("cell") String before, @ForAll("cell") String after) throws IOException {
+    assertThat(read(before + "text" + after))
+        .allMatch(entry -> entry.matches("(?s)stdin:\\d+ = .*|stdin(:\\d+)?: [^\\n]+"));
   }
 
   private static List<String> read(String file) throws IOException {
@@ -109,6 +134,9 @@ class CsvRecordsTest {
   }
 
   private static List<String> read(byte[] file, CsvLayout layout) throws IOException {
-    return Entries.piped(file, new InputSettings(InputFormat.CSV, "id", "title", List.of("text"), null, "options", UTF_8, 1000, layout));
+    return Entries.piped(
+        file,
+        new InputSettings(
+            InputFormat.CSV, "id", "title", List.of("text"), null, "options", UTF_8, 1000, layout));
   }
 }

@@ -10,7 +10,6 @@ import io.promptrank.document.Document.Field;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Options;
 import io.promptrank.document.Warning;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -151,20 +150,24 @@ class DocumentDecoderTest {
   void findsAFieldInAnotherCaseOrInAnArrayButNotOneOfTwo() {
     byte[] parts = "{\"Parts\": [{\"BODY\": \"Tea\"}]}".getBytes(UTF_8);
 
-    assertThat(Records.decode(Records.fields("id", "parts.0.body"), parts).document().fields()).containsExactly(new Field("parts.0.body", "Tea", false));
-    assertThat(fault("{\"Text\": \"\", \"TEXT\": \"\"}".getBytes(UTF_8))).hasMessageStartingWith("the fields Text, TEXT all pass for");
+    assertThat(Records.decode(Records.fields("id", "parts.0.body"), parts).document().fields())
+        .containsExactly(new Field("parts.0.body", "Tea", false));
+    assertThat(fault("{\"Text\": \"\", \"TEXT\": \"\"}".getBytes(UTF_8)))
+        .hasMessageStartingWith("the fields Text, TEXT all pass for");
   }
 
   @Test
   void aNullTextIsEmptyAndOptionsMayBeAString() {
-    assertThat(decode("{\"text\": null, \"options\": \"{\\\"top_k\\\": 3}\"}").document()).isEqualTo(Document.of("").with(Options.NONE.withTopK(3)));
+    assertThat(decode("{\"text\": null, \"options\": \"{\\\"top_k\\\": 3}\"}").document())
+        .isEqualTo(Document.of("").with(Options.NONE.withTopK(3)));
   }
 
   @Test
   void warnsWhenOnlyTheTitleIsReadBesideOtherProse() {
     String template = "{\"title\": \"Tea\", \"body\": \"%s\"}";
 
-    assertThat(decode(template.formatted("Tea is hot. ".repeat(9))).warnings()).containsExactly(Warning.TITLE_ONLY);
+    assertThat(decode(template.formatted("Tea is hot. ".repeat(9))).warnings())
+        .containsExactly(Warning.TITLE_ONLY);
     assertThat(decode(template.formatted("short")).warnings()).isEmpty();
   }
 
@@ -173,6 +176,7 @@ class DocumentDecoderTest {
   }
 
   private InvalidDocumentException fault(byte[] value) {
-    return catchThrowableOfType(InvalidDocumentException.class, () -> Records.decode(InputSettings.DEFAULT, value));
+    return catchThrowableOfType(
+        InvalidDocumentException.class, () -> Records.decode(InputSettings.DEFAULT, value));
   }
 }

@@ -1,12 +1,5 @@
 package io.promptrank.codec;
 
-import java.util.Arrays;
-import io.promptrank.avro.AvroBytes;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.avro.file.DataFileWriter;
-import org.apache.avro.generic.GenericDatumWriter;
-import org.apache.avro.Schema;
-
 import static io.promptrank.codec.InputSettings.DEFAULT;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
@@ -15,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import io.promptrank.avro.AvroBytes;
 import io.promptrank.document.Document;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -23,10 +17,15 @@ import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DocumentReaderTest {
@@ -150,14 +149,19 @@ class DocumentReaderTest {
     try (DocumentReader reader = open(Files.writeString(folder.resolve("a.txt"), text))) {
       byte[] value = reader.recordValue(((FileEntry.Valid) reader.next()).decoded());
 
-      assertThat(Records.decode(DEFAULT, value).document())
-          .isEqualTo(Document.of(text));
+      assertThat(Records.decode(DEFAULT, value).document()).isEqualTo(Document.of(text));
     }
   }
 
   @ParameterizedTest
-  @CsvSource({"a.txt, '%PDF-1.7', a PDF file", "a.csv, 'PK\3\4x', a zip archive", "a.jsonl, 'abc\0\1\n{}\n{}', binary data", "a.csv, 'i\0d\0,', UTF-16 without a byte-order mark"})
-  void refusesABinaryFileOnceAndByName(String name, String content, String kind) throws IOException {
+  @CsvSource({
+    "a.txt, '%PDF-1.7', a PDF file",
+    "a.csv, 'PK\3\4x', a zip archive",
+    "a.jsonl, 'abc\0\1\n{}\n{}', binary data",
+    "a.csv, 'i\0d\0,', UTF-16 without a byte-order mark"
+  })
+  void refusesABinaryFileOnceAndByName(String name, String content, String kind)
+      throws IOException {
     Path file = Files.writeString(folder.resolve(name), content);
 
     assertThat(Entries.of(open(file))).singleElement().asString().startsWith(file + ": " + kind);
@@ -165,17 +169,25 @@ class DocumentReaderTest {
 
   @Test
   void refusesAnEndlessTextWithoutReadingItAll() throws IOException {
-    InputStream endless = new org.apache.commons.io.input.InfiniteCircularInputStream(new byte[] {'a', ' '});
+    InputStream endless =
+        new org.apache.commons.io.input.InfiniteCircularInputStream(new byte[] {'a', ' '});
 
-    assertThat(Entries.of(DocumentReader.open(List.of(Path.of("-")), endless, settings(InputFormat.AUTO, UTF_8, 100))))
-        .containsExactly("stdin: more bytes than the limit of 100. Raise it with --max-record-bytes.");
+    assertThat(
+            Entries.of(
+                DocumentReader.open(
+                    List.of(Path.of("-")), endless, settings(InputFormat.AUTO, UTF_8, 100))))
+        .containsExactly(
+            "stdin: more bytes than the limit of 100. Raise it with --max-record-bytes.");
   }
 
   @Test
   void readsAnAvroContainer() throws IOException {
-    Schema schema = AvroBytes.schema("{'type': 'record', 'name': 'Note', 'fields': [{'name': 'text', 'type': 'string'}]}");
+    Schema schema =
+        AvroBytes.schema(
+            "{'type': 'record', 'name': 'Note', 'fields': [{'name': 'text', 'type': 'string'}]}");
     Path file = folder.resolve("notes.avro");
-    try (var writer = new DataFileWriter<>(new GenericDatumWriter<>(schema)).create(schema, file.toFile())) {
+    try (var writer =
+        new DataFileWriter<>(new GenericDatumWriter<>(schema)).create(schema, file.toFile())) {
       writer.append(AvroBytes.datum(schema, "{'text': 'Tea'}"));
       writer.append(AvroBytes.datum(schema, "{'text': 'Milk'}"));
     }
@@ -186,7 +198,8 @@ class DocumentReaderTest {
   }
 
   private static InputSettings settings(InputFormat format, Charset charset, int limit) {
-    return new InputSettings(format, "id", "title", List.of("text"), null, "options", charset, limit, CsvLayout.AUTO);
+    return new InputSettings(
+        format, "id", "title", List.of("text"), null, "options", charset, limit, CsvLayout.AUTO);
   }
 
   private static DocumentReader open(Path path) throws IOException {

@@ -22,7 +22,9 @@ class EventJsonTest {
       """;
 
   private final Decoded input =
-      Records.decode(InputSettings.DEFAULT,"{\"id\": \"a-17\", \"text\": \"😀 Cafés\", \"options\": {\"x\": 1}}".getBytes(UTF_8));
+      Records.decode(
+          InputSettings.DEFAULT,
+          "{\"id\": \"a-17\", \"text\": \"😀 Cafés\", \"options\": {\"x\": 1}}".getBytes(UTF_8));
   private final Extraction found =
       new Extraction(
           List.of(new Keyphrase("Cafés", "café", -0.5, 1, List.of(new Occurrence("text", 3, 8)))),
@@ -43,11 +45,12 @@ class EventJsonTest {
 
   @Test
   void keepsUtf16OffsetsOnRequestAndHasNoSourceOutsideKafka() {
-    Event local = Event.of(input, found, new OutputSettings(OffsetUnit.UTF16, List.of(), null), null);
+    Event local =
+        Event.of(input, found, new OutputSettings(OffsetUnit.UTF16, List.of(), null), null);
 
     assertThat(EventJson.tree(local).toString())
         .contains("\"start\":3,\"end\":8", "\"offset_unit\":\"utf16\"", "\"source\":null");
-    assertThat(EventJson.read (EventJson.tree(local))).isEqualTo(local);
+    assertThat(EventJson.read(EventJson.tree(local))).isEqualTo(local);
   }
 
   @Test

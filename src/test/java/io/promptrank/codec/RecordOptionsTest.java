@@ -13,7 +13,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RecordOptionsTest {
-  private final InputSettings settings = new InputSettings(InputFormat.AUTO, "id", "title", List.of("text"), "lang", "options", UTF_8, 1 << 20, CsvLayout.AUTO);
+  private final InputSettings settings =
+      new InputSettings(
+          InputFormat.AUTO,
+          "id",
+          "title",
+          List.of("text"),
+          "lang",
+          "options",
+          UTF_8,
+          1 << 20,
+          CsvLayout.AUTO);
 
   @Test
   void readsPhraseListsLanguageAndMarkup() {

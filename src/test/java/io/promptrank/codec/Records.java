@@ -1,8 +1,9 @@
 package io.promptrank.codec;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.promptrank.avro.Frames;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Short ways from a record's bytes to what it holds. */
 public final class Records {
@@ -22,6 +23,15 @@ public final class Records {
 
   /** The default settings, but for the id's field and the text's. */
   public static InputSettings fields(String id, String... texts) {
-    return new InputSettings(InputFormat.AUTO, id, "title", List.of(texts), null, "options", UTF_8, 16 << 20, CsvLayout.AUTO);
+    return new InputSettings(
+        InputFormat.AUTO,
+        id,
+        "title",
+        List.of(texts),
+        null,
+        "options",
+        UTF_8,
+        16 << 20,
+        CsvLayout.AUTO);
   }
 }

@@ -1,35 +1,35 @@
 package io.promptrank.codec;
 
-import org.junit.jupiter.api.BeforeAll;
-import org.apache.avro.message.BinaryMessageDecoder;
-import org.apache.avro.message.BinaryMessageEncoder;
-import io.promptrank.avro.EventAvro;
-import java.nio.file.Files;
-import io.promptrank.avro.Frames;
-import io.promptrank.avro.Framing;
-import org.apache.avro.generic.GenericData;
-import org.apache.avro.generic.GenericRecord;
-import java.io.IOException;
-import io.promptrank.document.InvalidDocumentException;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.promptrank.KeyphraseExtractor;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.apache.avro.Schema;
-import org.apache.avro.SchemaNormalization;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import io.promptrank.KeyphraseExtractor;
+import io.promptrank.avro.EventAvro;
+import io.promptrank.avro.Frames;
+import io.promptrank.avro.Framing;
+import io.promptrank.document.InvalidDocumentException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaNormalization;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.message.BinaryMessageDecoder;
+import org.apache.avro.message.BinaryMessageEncoder;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the code to the files in schemas/. */
 class SchemasTest {
@@ -45,9 +45,16 @@ class SchemasTest {
   @BeforeAll
   static void extract() throws IOException {
     Decoded decoded = Records.decode(InputSettings.DEFAULT, DOCUMENT.getBytes(UTF_8));
-    OutputSettings output = new OutputSettings(OffsetUnit.UTF16, List.of("title", "options.top_k", "absent"), null);
+    OutputSettings output =
+        new OutputSettings(OffsetUnit.UTF16, List.of("title", "options.top_k", "absent"), null);
     try (KeyphraseExtractor extractor = KeyphraseExtractor.builder().model("none").build()) {
-      event = EventJson.tree(Event.of(decoded, extractor.extract(decoded.document()), output, new Event.Source("documents", 3, 41, 1798200000000L)));
+      event =
+          EventJson.tree(
+              Event.of(
+                  decoded,
+                  extractor.extract(decoded.document()),
+                  output,
+                  new Event.Source("documents", 3, 41, 1798200000000L)));
     }
   }
 
@@ -55,47 +62,68 @@ class SchemasTest {
   void anEventFitsItsJsonSchemaAndHasEveryFieldOfItsAvroSchema() throws IOException {
     assertThat(faults("event", event)).isEmpty();
     assertThat(faults("event", Json.parseObject(event.toString()).putNull("source"))).isEmpty();
-    assertThat(faults("event", Json.parseObject(event.toString().replace("\"start\"", "\"from\"")))).isNotEmpty();
+    assertThat(faults("event", Json.parseObject(event.toString().replace("\"start\"", "\"from\""))))
+        .isNotEmpty();
     assertThat(names(Json.parse(event.toString()))).isEqualTo(names(avro("event")));
   }
 
   @Test
   void avrosOwnReaderGetsTheSameEventWithMetadataAsStrings() throws IOException {
     byte[] bytes = EventAvro.forTopic("out", Framing.SINGLE_OBJECT, Frames.builtIn()).write(event);
-    ObjectNode read = Json.parseObject(new BinaryMessageDecoder<GenericRecord>(GenericData.get(), avro("event")).decode(bytes).toString());
+    ObjectNode read =
+        Json.parseObject(
+            new BinaryMessageDecoder<GenericRecord>(GenericData.get(), avro("event"))
+                .decode(bytes)
+                .toString());
     ObjectNode written = Json.parseObject(event.toString());
 
-    assertThat(read.remove("metadata")).isEqualTo(Json.parse("{\"title\": \"Heat pumps\", \"options.top_k\": \"200\"}"));
-    assertThat(written.remove("metadata")).hasToString("{\"title\":\"Heat pumps\",\"options.top_k\":200,\"absent\":null}");
+    assertThat(read.remove("metadata"))
+        .isEqualTo(Json.parse("{\"title\": \"Heat pumps\", \"options.top_k\": \"200\"}"));
+    assertThat(written.remove("metadata"))
+        .hasToString("{\"title\":\"Heat pumps\",\"options.top_k\":200,\"absent\":null}");
     assertThat(read).isEqualTo(written);
   }
 
   @Test
   void theAvroSchemasKeepTheFingerprintsThatStoredRecordsName() throws IOException {
-    assertThat(SchemaNormalization.parsingFingerprint64(avro("event"))).isEqualTo(0x710CB526531FE76AL);
-    assertThat(SchemaNormalization.parsingFingerprint64(avro("document"))).isEqualTo(0x6C9528EB887230D8L);
+    assertThat(SchemaNormalization.parsingFingerprint64(avro("event")))
+        .isEqualTo(0x710CB526531FE76AL);
+    assertThat(SchemaNormalization.parsingFingerprint64(avro("document")))
+        .isEqualTo(0x6C9528EB887230D8L);
   }
 
   @Test
   void aDocumentWithEveryFieldIsTheSameInJsonAndAvro() throws IOException {
     Schema schema = avro("document");
     JsonNode json = Json.parse(DOCUMENT);
-    byte[] bytes = new BinaryMessageEncoder<>(GenericData.get(), schema).encode(datum(schema, new JsonMapper().readValue(DOCUMENT, Object.class))).array();
+    byte[] bytes =
+        new BinaryMessageEncoder<>(GenericData.get(), schema)
+            .encode(datum(schema, new JsonMapper().readValue(DOCUMENT, Object.class)))
+            .array();
     Decoded fromAvro = Records.decode(InputSettings.DEFAULT, bytes);
 
     assertThat(faults("document", json)).isEmpty();
     assertThat(names(json)).isEqualTo(names(schema));
     assertThat(fromAvro.warnings()).isEmpty();
-    assertThat(fromAvro.document()).isEqualTo(Records.decode(InputSettings.DEFAULT, DOCUMENT.getBytes(UTF_8)).document());
+    assertThat(fromAvro.document())
+        .isEqualTo(Records.decode(InputSettings.DEFAULT, DOCUMENT.getBytes(UTF_8)).document());
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"{'id': 1}", "{'text': 1}", "{'text': '', 'options': {'top_k': 201}}", "{'text': '', 'options': {'min_words': 0}}", "{'text': '', 'options': {'markup': 'tex'}}"})
+  @ValueSource(
+      strings = {
+        "{'id': 1}",
+        "{'text': 1}",
+        "{'text': '', 'options': {'top_k': 201}}",
+        "{'text': '', 'options': {'min_words': 0}}",
+        "{'text': '', 'options': {'markup': 'tex'}}"
+      })
   void theCodeAndTheJsonSchemaRefuseTheSameDocuments(String quoted) throws IOException {
     String json = quoted.replace('\'', '"');
 
     assertThat(faults("document", Json.parse(json))).isNotEmpty();
-    assertThatThrownBy(() -> Records.decode(InputSettings.DEFAULT, json.getBytes(UTF_8))).isInstanceOf(InvalidDocumentException.class);
+    assertThatThrownBy(() -> Records.decode(InputSettings.DEFAULT, json.getBytes(UTF_8)))
+        .isInstanceOf(InvalidDocumentException.class);
   }
 
   private static Object datum(Schema schema, Object value) {
@@ -103,14 +131,24 @@ class SchemasTest {
       return value;
     }
     GenericRecord record = new GenericData.Record(schema);
-    schema.getFields().forEach(field -> record.put(field.pos(), datum(field.schema().getTypes().get(1), fields.get(field.name()))));
+    schema
+        .getFields()
+        .forEach(
+            field ->
+                record.put(
+                    field.pos(),
+                    datum(field.schema().getTypes().get(1), fields.get(field.name()))));
     return record;
   }
 
   /** The names of all fields, depth first. */
   private static List<String> names(Schema schema) {
     return switch (schema.getType()) {
-      case RECORD -> schema.getFields().stream().flatMap(field -> Stream.concat(Stream.of(field.name()), names(field.schema()).stream())).toList();
+      case RECORD ->
+          schema.getFields().stream()
+              .flatMap(
+                  field -> Stream.concat(Stream.of(field.name()), names(field.schema()).stream()))
+              .toList();
       case ARRAY -> names(schema.getElementType());
       case UNION -> names(schema.getTypes().get(1));
       default -> List.of();
@@ -121,7 +159,13 @@ class SchemasTest {
     return json.isArray()
         ? names(json.path(0))
         : json.propertyStream()
-            .flatMap(field -> Stream.concat(Stream.of(field.getKey()), field.getKey().equals("metadata") ? Stream.of() : names(field.getValue()).stream()))
+            .flatMap(
+                field ->
+                    Stream.concat(
+                        Stream.of(field.getKey()),
+                        field.getKey().equals("metadata")
+                            ? Stream.of()
+                            : names(field.getValue()).stream()))
             .toList();
   }
 
@@ -130,6 +174,8 @@ class SchemasTest {
   }
 
   private static List<?> faults(String name, JsonNode json) throws IOException {
-    return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(Files.readString(Path.of("schemas", name + ".schema.json"))).validate(json);
+    return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
+        .getSchema(Files.readString(Path.of("schemas", name + ".schema.json")))
+        .validate(json);
   }
 }

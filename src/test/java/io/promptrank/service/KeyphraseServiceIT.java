@@ -1,10 +1,5 @@
 package io.promptrank.service;
 
-import io.promptrank.avro.Frames;
-import io.promptrank.codec.OutputSettings;
-import io.promptrank.codec.Records;
-import io.promptrank.codec.TopicFormats;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
@@ -13,9 +8,13 @@ import static org.awaitility.Awaitility.await;
 
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.TestModels;
+import io.promptrank.avro.Frames;
 import io.promptrank.codec.Event;
 import io.promptrank.codec.InputSettings;
 import io.promptrank.codec.OffsetUnit;
+import io.promptrank.codec.OutputSettings;
+import io.promptrank.codec.Records;
+import io.promptrank.codec.TopicFormats;
 import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
@@ -251,7 +250,12 @@ class KeyphraseServiceIT {
             name + "-out",
             name + "-dlq",
             Guarantee.EXACTLY_ONCE,
-            new TopicFormats(InputSettings.DEFAULT, Frames.builtIn(), new OutputSettings(OffsetUnit.UTF16, List.of(), null), null, false)));
+            new TopicFormats(
+                InputSettings.DEFAULT,
+                Frames.builtIn(),
+                new OutputSettings(OffsetUnit.UTF16, List.of(), null),
+                null,
+                false)));
   }
 
   private static void create(NewTopic topic) throws Exception {

@@ -1,54 +1,58 @@
 package io.promptrank.stream;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import io.promptrank.codec.Event;
-import io.promptrank.avro.EventAvro;
-import io.promptrank.codec.EventReader;
-import java.nio.file.Files;
-import net.jqwik.api.ForAll;
-import io.promptrank.avro.Frames;
-import io.promptrank.avro.Framing;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.promptrank.KeyphraseExtractor;
-import java.util.List;
-import java.util.Map;
-import io.promptrank.codec.OffsetUnit;
-import io.promptrank.codec.OutputSettings;
-import java.nio.file.Path;
-import net.jqwik.api.Provide;
-import io.promptrank.codec.Records;
-import io.promptrank.avro.RegistryStub;
-import org.apache.avro.Schema;
-import java.util.stream.Stream;
-import io.promptrank.codec.TopicFormats;
-import net.jqwik.api.Tuple;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.promptrank.avro.AvroBytes.bare;
 import static io.promptrank.avro.AvroBytes.prefixed;
 import static io.promptrank.avro.AvroBytes.quoted;
 import static io.promptrank.avro.AvroBytes.schema;
-import net.jqwik.api.Property;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.promptrank.KeyphraseExtractor;
+import io.promptrank.avro.EventAvro;
+import io.promptrank.avro.Frames;
+import io.promptrank.avro.Framing;
+import io.promptrank.avro.RegistryStub;
+import io.promptrank.codec.Event;
+import io.promptrank.codec.EventReader;
+import io.promptrank.codec.OffsetUnit;
+import io.promptrank.codec.OutputSettings;
+import io.promptrank.codec.Records;
+import io.promptrank.codec.TopicFormats;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.Tuple;
 import net.jqwik.api.lifecycle.AfterContainer;
 import net.jqwik.api.lifecycle.BeforeContainer;
-import org.apache.kafka.connect.json.JsonConverter;
+import org.apache.avro.Schema;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
 import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
-import org.apache.kafka.common.header.internals.RecordHeader;
-import org.apache.kafka.common.header.Header;
+import org.apache.kafka.connect.json.JsonConverter;
 
 class OutcomesTest {
   private static final JsonMapper JSON = new JsonMapper();
-  private static final OutputSettings ENRICHED = new OutputSettings(OffsetUnit.CODE_POINT, List.of(), "promptrank");
-  private static final Schema KEY = schema("{'type': 'record', 'name': 'Key', 'fields': [{'name': 'id', 'type': 'long'}]}");
-  private static final Schema ROW = schema("{'type': 'record', 'name': 'Row', 'fields': [{'name': 'body', 'type': ['null', 'string']}, {'name': 'rows', 'type': {'type': 'array', 'items': 'Row'}}]}");
+  private static final OutputSettings ENRICHED =
+      new OutputSettings(OffsetUnit.CODE_POINT, List.of(), "promptrank");
+  private static final Schema KEY =
+      schema("{'type': 'record', 'name': 'Key', 'fields': [{'name': 'id', 'type': 'long'}]}");
+  private static final Schema ROW =
+      schema(
+          "{'type': 'record', 'name': 'Row', 'fields': [{'name': 'body', 'type': ['null', 'string']}, {'name': 'rows', 'type': {'type': 'array', 'items': 'Row'}}]}");
 
   private static KeyphraseExtractor extractor;
   private static RegistryStub registry;
@@ -74,35 +78,55 @@ class OutcomesTest {
   void editsAndDeletesFollowInEveryShapeOfChangeEvent() throws IOException {
     for (String shape : List.of("enveloped", "bare")) {
       assertThat(changes(shape, OutputSettings.DEFAULT).map(OutcomesTest::describe))
-          .containsExactly("Extracted 1", "Extracted 2", "Extracted 1", "Skipped", "Tombstone 1", "Tombstone 1", "Skipped");
+          .containsExactly(
+              "Extracted 1",
+              "Extracted 2",
+              "Extracted 1",
+              "Skipped",
+              "Tombstone 1",
+              "Tombstone 1",
+              "Skipped");
     }
     assertThat(changes("flattened", OutputSettings.DEFAULT).map(OutcomesTest::describe))
-        .containsExactly("Extracted 1", "Extracted 2", "Extracted 1", "Skipped", "Tombstone 1", "Tombstone 1");
+        .containsExactly(
+            "Extracted 1", "Extracted 2", "Extracted 1", "Skipped", "Tombstone 1", "Tombstone 1");
   }
 
   @Example
-  void anEnrichedRowLeavesItsEnvelopeAndAnUnchangedTextLeavesTheKeyphrasesAlone() throws IOException {
+  void anEnrichedRowLeavesItsEnvelopeAndAnUnchangedTextLeavesTheKeyphrasesAlone()
+      throws IOException {
     List<Outcome> outcomes = changes("enveloped", ENRICHED).toList();
     JsonNode created = JSON.readTree(written(outcomes.get(1)).value());
 
-    assertThat(created.properties()).extracting(Map.Entry::getKey).containsExactly("id", "title", "body", "section", "promptrank");
-    assertThat(created.at("/promptrank/keyphrases").findValuesAsText("key")).contains("night train");
-    assertThat(written(outcomes.get(3)).value()).asString(UTF_8).isEqualTo(quoted("{'id':2,'title':'Night trains','section':'europe'}"));
+    assertThat(created.properties())
+        .extracting(Map.Entry::getKey)
+        .containsExactly("id", "title", "body", "section", "promptrank");
+    assertThat(created.at("/promptrank/keyphrases").findValuesAsText("key"))
+        .contains("night train");
+    assertThat(written(outcomes.get(3)).value())
+        .asString(UTF_8)
+        .isEqualTo(quoted("{'id':2,'title':'Night trains','section':'europe'}"));
   }
 
   @Example
   void readsWhatConnectsJsonConverterWrites() {
-    var row = SchemaBuilder.struct().field("id", SchemaBuilder.INT64_SCHEMA).field("body", SchemaBuilder.STRING_SCHEMA).build();
+    var row =
+        SchemaBuilder.struct()
+            .field("id", SchemaBuilder.INT64_SCHEMA)
+            .field("body", SchemaBuilder.STRING_SCHEMA)
+            .build();
     try (JsonConverter converter = new JsonConverter()) {
       converter.configure(Map.of(), false);
       byte[] key = converter.fromConnectData("t", SchemaBuilder.STRING_SCHEMA, "k");
 
-      assertThat(Stream.of(
-              converter.fromConnectData("t", row, new Struct(row).put("id", 7L).put("body", "Heat pumps")),
-              converter.fromConnectData("t", SchemaBuilder.STRING_SCHEMA, "Heat pumps"),
-              converter.fromConnectData("t", null, Map.of("body", "Heat pumps")),
-              converter.fromConnectData("t", SchemaBuilder.OPTIONAL_STRING_SCHEMA, null))
-          .map(value -> describe(byId().of(input(key, value)))))
+      assertThat(
+              Stream.of(
+                      converter.fromConnectData(
+                          "t", row, new Struct(row).put("id", 7L).put("body", "Heat pumps")),
+                      converter.fromConnectData("t", SchemaBuilder.STRING_SCHEMA, "Heat pumps"),
+                      converter.fromConnectData("t", null, Map.of("body", "Heat pumps")),
+                      converter.fromConnectData("t", SchemaBuilder.OPTIONAL_STRING_SCHEMA, null))
+                  .map(value -> describe(byId().of(input(key, value)))))
           .containsExactly("Extracted 7", "Extracted k", "Extracted k", "Tombstone k");
     }
   }
@@ -112,7 +136,8 @@ class OutcomesTest {
     Header named = new RecordHeader(Frames.KEY_HEADER, prefixed(1, new byte[0]));
     Outcome byHeader = byId().of(input(bare(KEY, "{'id': 42}"), null, named));
 
-    assertThat(describe(byId().of(input(prefixed(1, bare(KEY, "{'id': 42}")), null)))).isEqualTo("Tombstone 42");
+    assertThat(describe(byId().of(input(prefixed(1, bare(KEY, "{'id': 42}")), null))))
+        .isEqualTo("Tombstone 42");
     assertThat(describe(byHeader)).isEqualTo("Tombstone 42");
     assertThat(written(byHeader).headers()).isEmpty();
   }
@@ -122,41 +147,97 @@ class OutcomesTest {
     byte[] key = bytes("{'article_no': 7}");
 
     assertThat(describe(byId().of(input(key, null)))).isEqualTo("Refused missing_id");
-    assertThat(describe(byId().of(input(key, bytes("{'body': 'Tea'}"))))).isEqualTo("Refused missing_id");
+    assertThat(describe(byId().of(input(key, bytes("{'body': 'Tea'}")))))
+        .isEqualTo("Refused missing_id");
     assertThat(describe(byId().of(input(new byte[] {0, 7}, null)))).isEqualTo("Refused missing_id");
-    assertThat(written(outcomes(OutputSettings.DEFAULT, null, false).of(input(key, null))).key()).isEqualTo(key);
+    assertThat(written(outcomes(OutputSettings.DEFAULT, null, false).of(input(key, null))).key())
+        .isEqualTo(key);
   }
 
   @Example
   void withoutAnIdTheKeyIsOneIfItIsTextAndElseThePosition() {
-    assertThat(Stream.of(bytes("café-17"), bytes("{Draft}"), null, new byte[0], new byte[] {0, 0, 0, 42}, new byte[] {(byte) 0xFF, 'a'})
-        .map(key -> Records.event(written(outcomes(OutputSettings.DEFAULT, null, false).of(input(key, bytes("Tea")))).value()).id()))
+    assertThat(
+            Stream.of(
+                    bytes("café-17"),
+                    bytes("{Draft}"),
+                    null,
+                    new byte[0],
+                    new byte[] {0, 0, 0, 42},
+                    new byte[] {(byte) 0xFF, 'a'})
+                .map(
+                    key ->
+                        Records.event(
+                                written(
+                                        outcomes(OutputSettings.DEFAULT, null, false)
+                                            .of(input(key, bytes("Tea"))))
+                                    .value())
+                            .id()))
         .containsExactly("café-17", "{Draft}", "in-3-41", "in-3-41", "in-3-41", "in-3-41");
   }
 
   @Example
   void eachFramingOfAnEventReadsBackWithoutTheInputsSchemaHeader() throws IOException {
-    Input input = input(null, bare(ROW, "{'body': {'string': 'Heat pumps'}, 'rows': []}"), new RecordHeader(Frames.VALUE_HEADER, prefixed(2, new byte[0])));
+    Input input =
+        input(
+            null,
+            bare(ROW, "{'body': {'string': 'Heat pumps'}, 'rows': []}"),
+            new RecordHeader(Frames.VALUE_HEADER, prefixed(2, new byte[0])));
     Event expected = Records.event(written(byId().of(input)).value());
     for (Framing framing : Framing.values()) {
-      var record = written(outcomes(OutputSettings.DEFAULT, EventAvro.forTopic("out", framing, frames), true).of(input));
+      var record =
+          written(
+              outcomes(OutputSettings.DEFAULT, EventAvro.forTopic("out", framing, frames), true)
+                  .of(input));
       Header header = record.headers().lastHeader(Frames.VALUE_HEADER);
 
       assertThat(record.headers()).hasSize(framing == Framing.HEADER ? 1 : 0);
-      assertThat(new EventReader(frames, "").read(record.value(), header == null ? null : header.value()).event()).isEqualTo(expected);
+      assertThat(
+              new EventReader(frames, "")
+                  .read(record.value(), header == null ? null : header.value())
+                  .event())
+          .isEqualTo(expected);
     }
   }
 
   @Provide
   Arbitrary<byte[]> anyBytes() {
     Arbitrary<byte[]> pieces =
-        Arbitraries.of("{'body':", "{'op':'d','before':", "{'op':'u','after':", "{'schema':null,'payload':", "'id':", "'options':", "'Tea <p>'", "'\\ud800'", "'{'", "1e9999999999", "null", "7", "{", "}", "[", "]", ",", "\uFEFF", "\0", "\2")
+        Arbitraries.of(
+                "{'body':",
+                "{'op':'d','before':",
+                "{'op':'u','after':",
+                "{'schema':null,'payload':",
+                "'id':",
+                "'options':",
+                "'Tea <p>'",
+                "'\\ud800'",
+                "'{'",
+                "1e9999999999",
+                "null",
+                "7",
+                "{",
+                "}",
+                "[",
+                "]",
+                ",",
+                "\uFEFF",
+                "\0",
+                "\2")
             .map(OutcomesTest::bytes);
-    Arbitrary<byte[]> openings = Arbitraries.of(new byte[0], prefixed(1, new byte[0]), prefixed(2, new byte[0]), new byte[] {(byte) 0xC3, 1}, new byte[] {-1, -2}, bytes("{'body':"));
+    Arbitrary<byte[]> openings =
+        Arbitraries.of(
+            new byte[0],
+            prefixed(1, new byte[0]),
+            prefixed(2, new byte[0]),
+            new byte[] {(byte) 0xC3, 1},
+            new byte[] {-1, -2},
+            bytes("{'body':"));
     Arbitrary<byte[]> noise = Arbitraries.bytes().array(byte[].class).ofMaxSize(12);
     return openings.flatMap(
         opening ->
-            Arbitraries.frequencyOf(Tuple.of(6, pieces), Tuple.of(1, noise)).list().ofMaxSize(8)
+            Arbitraries.frequencyOf(Tuple.of(6, pieces), Tuple.of(1, noise))
+                .list()
+                .ofMaxSize(8)
                 .map(
                     rest -> {
                       ByteArrayOutputStream all = new ByteArrayOutputStream();
@@ -167,8 +248,11 @@ class OutcomesTest {
   }
 
   @Property(tries = 3000, seed = "1")
-  void anyBytesHaveAnOutcome(@ForAll("anyBytes") byte[] key, @ForAll("anyBytes") byte[] value, @ForAll boolean enriched) {
-    Outcome outcome = outcomes(enriched ? ENRICHED : OutputSettings.DEFAULT, null, enriched).of(input(key, value));
+  void anyBytesHaveAnOutcome(
+      @ForAll("anyBytes") byte[] key, @ForAll("anyBytes") byte[] value, @ForAll boolean enriched) {
+    Outcome outcome =
+        outcomes(enriched ? ENRICHED : OutputSettings.DEFAULT, null, enriched)
+            .of(input(key, value));
 
     if (outcome instanceof Outcome.Refused refused) {
       assertThat(refused.record().value()).isEqualTo(value);
@@ -183,7 +267,11 @@ class OutcomesTest {
   private static Stream<Outcome> changes(String shape, OutputSettings output) throws IOException {
     Outcomes outcomes = outcomes(output, null, true);
     return Files.readAllLines(Path.of("src/test/resources/changes", shape + ".tsv")).stream()
-        .map(line -> Arrays.stream(line.split("\t", -1)).map(part -> part.isEmpty() ? null : part.getBytes(UTF_8)).toList())
+        .map(
+            line ->
+                Arrays.stream(line.split("\t", -1))
+                    .map(part -> part.isEmpty() ? null : part.getBytes(UTF_8))
+                    .toList())
         .map(parts -> outcomes.of(input(parts.get(0), parts.get(1))));
   }
 
@@ -193,14 +281,18 @@ class OutcomesTest {
 
   private static Outcomes outcomes(OutputSettings output, EventAvro avro, boolean keyedById) {
     var formats = new TopicFormats(Records.fields("id", "body"), frames, output, avro, keyedById);
-    return new Outcomes(extractor, StreamSettings.of("in", new Sink("out", 1 << 20), new Sink("dlq", 1 << 20)).withFormats(formats));
+    return new Outcomes(
+        extractor,
+        StreamSettings.of("in", new Sink("out", 1 << 20), new Sink("dlq", 1 << 20))
+            .withFormats(formats));
   }
 
   private static Input input(byte[] key, byte[] value, Header... headers) {
     return new Input(new Input.Position("in", 3, 41), 1000, key, value, List.of(headers));
   }
 
-  private static org.apache.kafka.streams.processor.api.Record<byte[], byte[]> written(Outcome outcome) {
+  private static org.apache.kafka.streams.processor.api.Record<byte[], byte[]> written(
+      Outcome outcome) {
     return ((Outcome.Written) outcome).record();
   }
 
@@ -209,7 +301,9 @@ class OutcomesTest {
     if (outcome instanceof Outcome.Refused refused) {
       return kind + " " + refused.fault().code();
     }
-    return outcome instanceof Outcome.Written ? kind + " " + new String(written(outcome).key(), UTF_8) : kind;
+    return outcome instanceof Outcome.Written
+        ? kind + " " + new String(written(outcome).key(), UTF_8)
+        : kind;
   }
 
   private static byte[] bytes(String text) {

@@ -22,7 +22,9 @@ class WorkAheadTest {
       List<Input> polled = List.of(input(0, 10), input(0, 11), input(0, 12));
       polled.forEach(ahead::offer);
 
-      assertThat(polled.stream().map(input -> ((Outcome.Written) ahead.await(input)).record().timestamp()))
+      assertThat(
+              polled.stream()
+                  .map(input -> ((Outcome.Written) ahead.await(input)).record().timestamp()))
           .containsExactly(10L, 11L, 12L);
       assertThat(worked).containsExactlyInAnyOrder(10L, 11L, 12L);
     }
