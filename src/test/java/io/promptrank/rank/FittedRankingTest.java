@@ -65,8 +65,8 @@ class FittedRankingTest {
   @Test
   void theModelsDoNotBuryALateSubjectUnderAVariedOpening() {
     StringBuilder text = new StringBuilder("Someone once smelt a gas leak. ");
-    for (String kind : "tidal wind steam marine hydraulic coastal".split(" ")) {
-      for (String part : "turbine rotor generator cable platform foundation".split(" ")) {
+    for (String kind : "tidal wind steam marine hydraulic coastal".split(" ", -1)) {
+      for (String part : "turbine rotor generator cable platform foundation".split(" ", -1)) {
         text.append(
             "The %s %s was built on time, and it has been in use ever since then. "
                 .formatted(kind, part));
