@@ -1,5 +1,7 @@
 package io.promptrank;
 
+import java.time.Duration;
+
 import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
@@ -46,7 +48,7 @@ public final class KeyphraseExtractor implements AutoCloseable {
    * Waits for a free core, and extracts.
    *
    * @throws InvalidDocumentException for a fault in the document or its options
-   * @throws IllegalStateException if the extractor is closed, or the runtime fails
+   * @throws IllegalStateException if the extractor is closed, the runtime fails, or the thread is interrupted while a model runs
    */
   public Extraction extract(Document document) {
     cores.acquireUninterruptibly();
@@ -63,6 +65,14 @@ public final class KeyphraseExtractor implements AutoCloseable {
   /** How many documents are worked on at once. */
   public int threads() {
     return settings.threads();
+  }
+
+  /**
+   * The most time to allow one document, for setting timeouts. It is an estimate from the model's
+   * size and the budgets, on a slow core.
+   */
+  public Duration longestTime() {
+    return pipeline.longestTime();
   }
 
   /** What results will report, for documents without options of their own. */

@@ -49,11 +49,6 @@ public final class Registry {
     calls.waitWithoutEnd();
   }
 
-  /** Makes the requests that wait, and any that would, fail. */
-  public void stopWaiting() {
-    calls.stopWaiting();
-  }
-
   /** The schema under {@code /schemas/}, such as {@code ids/7}. */
   Entry find(String path) {
     return known.get(path, this::fetch);

@@ -56,7 +56,6 @@ final class RegistryCalls {
   private final RegistrySettings settings;
   private final HttpClient client;
   private final AtomicBoolean away = new AtomicBoolean();
-  private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
   private volatile boolean endless;
 
   RegistryCalls(RegistrySettings settings) throws IOException {
@@ -94,12 +93,17 @@ final class RegistryCalls {
     endless = true;
   }
 
-  void stopWaiting() {
-    stopped.complete(true);
-  }
-
   /** A POST if there is a body. It gives any answer but a passing failure or a refused login. */
   Answer call(String path, @Nullable JsonNode body) throws IOException {
+    try {
+      return repeat(path, body);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw failure("had not answered by the time to stop.");
+    }
+  }
+
+  private Answer repeat(String path, @Nullable JsonNode body) throws IOException, InterruptedException {
     long start = System.nanoTime();
     for (long pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
       String trouble;
@@ -120,10 +124,10 @@ final class RegistryCalls {
       if (endless && !away.getAndSet(true)) {
         LOG.warn("Waiting for the schema registry at {} ({}).", settings, trouble);
       }
-      if ((!endless && System.nanoTime() - start > PATIENCE.toNanos())
-          || stopped.copy().completeOnTimeout(false, pause, TimeUnit.MILLISECONDS).join()) {
+      if (!endless && System.nanoTime() - start > PATIENCE.toNanos()) {
         throw failure("is away (" + trouble + "). Check --schema-registry.");
       }
+      Thread.sleep(pause);
     }
   }
 
@@ -140,15 +144,12 @@ final class RegistryCalls {
 
   /** The request's own timeout would not cover a body that stalls. */
   private HttpResponse<byte[]> send(HttpRequest request)
-      throws IOException, ExecutionException, TimeoutException {
+      throws InterruptedException, ExecutionException, TimeoutException {
     CompletableFuture<HttpResponse<byte[]>> response =
         client.sendAsync(request, BodyHandlers.ofByteArray());
     try {
       return response.get(ANSWER.toMillis(), TimeUnit.MILLISECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw failure("had not answered by the time to stop.");
-    } finally {
+ } finally {
       response.cancel(true);
     }
   }

@@ -1,5 +1,8 @@
 package io.promptrank.cli;
 
+import io.promptrank.stream.Guarantee;
+import io.promptrank.service.Topics;
+
 import static java.util.Objects.requireNonNull;
 
 import io.promptrank.KeyphraseExtractor;
@@ -82,8 +85,7 @@ final class DemoCommand implements Callable<Integer> {
     OutputSettings output = events.settings();
     ConsoleOptions.Printer printer = console.printer(terminal, output);
     ServiceSettings settings =
-        ServiceSettings.of(
-            new TopicFormats(input.settings().published(), Frames.builtIn(), output, null, false));
+        new ServiceSettings(Topics.DEFAULT, Guarantee.EXACTLY_ONCE, new TopicFormats(input.settings().published(), Frames.builtIn(), output, null, false));
     RecordLimit limit = Usage.checked(command, settings::limit);
     try (InputStream samples = requireNonNull(DemoCommand.class.getResourceAsStream("demo.jsonl"));
         DocumentReader reader =
@@ -97,10 +99,10 @@ final class DemoCommand implements Callable<Integer> {
         Cluster cluster = Cluster.of(broker, Map.of());
         KeyphraseService.Prepared prepared = KeyphraseService.prepare(cluster, settings);
         var published =
-            Publication.of(reader, new Publisher(cluster, settings.inputTopic(), limit), terminal);
+            Publication.of(reader, new Publisher(cluster, settings.topics().input(), limit), terminal);
         terminal.note(
-            published.summary(settings.inputTopic())
-                + " Reading \"%s\" ...".formatted(settings.outputTopic()));
+            published.summary(settings.topics().input())
+                + " Reading \"%s\" ...".formatted(settings.topics().output()));
         terminal.note("");
         try (KeyphraseService service = prepared.start(extractor)) {
           long printed = printEvents(cluster, service, published.documents(), printer, stop);
@@ -125,7 +127,7 @@ final class DemoCommand implements Callable<Integer> {
     EventReader written = new EventReader(Frames.builtIn(), events.enrichField);
     long printed = 0;
     try (var reader =
-        TopicReader.open(cluster, ServiceSettings.OUTPUT_TOPIC, new StartPosition.Earliest())) {
+        TopicReader.open(cluster, Topics.DEFAULT.output(), new StartPosition.Earliest())) {
       while (printed + service.deadLetters() < sent && !stop.isReceived()) {
         service.requireRunning();
         for (var record : reader.poll()) {

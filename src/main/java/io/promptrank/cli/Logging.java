@@ -42,10 +42,12 @@ final class Logging {
     if (!verbose) {
       logger(OURS).setLevel(Level.INFO);
       KAFKA.forEach(name -> logger(name).setLevel(Level.WARN));
+      // Each client warns of each failed connection, where the service says once that it waits.
+      logger("org.apache.kafka.clients.NetworkClient").setLevel(Level.ERROR);
     }
   }
 
-  /** For a service that has stopped: an embedded broker warns of its own orderly shutdown. */
+  /** For a service that is stopping: an embedded broker warns of its own orderly shutdown. */
   static void serviceStopped() {
     if (!verbose) {
       KAFKA.forEach(name -> logger(name).setLevel(Level.OFF));

@@ -1,5 +1,7 @@
 package io.promptrank.cli;
 
+import io.promptrank.service.Topics;
+
 import io.promptrank.codec.DocumentReader;
 import io.promptrank.service.Publisher;
 import io.promptrank.service.RecordLimit;
@@ -43,7 +45,7 @@ final class PublishCommand implements Callable<Integer> {
       names = "--input-topic",
       paramLabel = "NAME",
       description = "The topic to send to, created if missing. Default: ${DEFAULT-VALUE}.")
-  String topic = ServiceSettings.INPUT_TOPIC;
+  String topic = Topics.DEFAULT.input();
 
   @Mixin FileOptions input = new FileOptions();
 

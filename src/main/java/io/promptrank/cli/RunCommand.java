@@ -1,5 +1,8 @@
 package io.promptrank.cli;
 
+import java.io.Closeable;
+import io.promptrank.service.Topics;
+
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.codec.TopicFormats;
 import io.promptrank.service.Cluster;
@@ -50,29 +53,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Mixin BrokerOptions broker = new BrokerOptions();
 
-  @Option(
-      names = "--input-topic",
-      paramLabel = "NAME",
-      description = "Where documents come from. Default: ${DEFAULT-VALUE}.")
-  String inputTopic = ServiceSettings.INPUT_TOPIC;
-
-  @Option(
-      names = "--output-topic",
-      paramLabel = "NAME",
-      description = "Where events go. Default: ${DEFAULT-VALUE}.")
-  String outputTopic = ServiceSettings.OUTPUT_TOPIC;
-
-  @Option(
-      names = "--dead-letter-topic",
-      paramLabel = "NAME",
-      description = "Where bad records go. Default: the output topic's name and -dlq.")
-  @Nullable String deadLetterTopic;
-
-  @Option(
-      names = "--application-id",
-      paramLabel = "ID",
-      description = "Instances with one id share the work. Default: ${DEFAULT-VALUE}.")
-  String applicationId = ServiceSettings.APPLICATION_ID;
+  @Mixin TopicOptions names = new TopicOptions();
 
   @Option(
       names = "--guarantee",
@@ -107,8 +88,8 @@ final class RunCommand implements Callable<Integer> {
     requireOneCluster();
     Optional<StartPosition> start =
         Usage.checked(command, () -> Optional.ofNullable(from).map(StartPosition::parse));
-    TopicFormats chosen = formats.formats(outputTopic);
-    ServiceSettings settings = Usage.checked(command, () -> settings(chosen));
+    Topics topics = names.topics();
+    ServiceSettings settings = new ServiceSettings(topics, guarantee, formats.formats(topics.output()));
     RecordLimit limit = Usage.checked(command, settings::limit);
     // Either way, what can fail at once comes before the model, which may take a download.
     if (embedded) {
@@ -147,26 +128,17 @@ final class RunCommand implements Callable<Integer> {
     if (start.isPresent() && !prepared.place(start.get())) {
       terminal.note(
           "\"%s\" has run before, and goes on from there. --from places a new --application-id only."
-              .formatted(applicationId));
+              .formatted(names.applicationId));
     }
     return prepared;
-  }
-
-  private ServiceSettings settings(TopicFormats chosen) {
-    return new ServiceSettings(
-        applicationId,
-        inputTopic,
-        outputTopic,
-        deadLetterTopic == null ? outputTopic + "-dlq" : deadLetterTopic,
-        guarantee,
-        chosen);
   }
 
   private void serve(
       KeyphraseService.Prepared prepared, KeyphraseExtractor extractor, StopSignal stop)
       throws IOException {
     KeyphraseService service = prepared.start(extractor);
-    try (service) {
+    // Closed first: Kafka logs an abandoned record as an error.
+    try (service; Closeable quiet = Logging::serviceStopped) {
       Logging.service();
       terminal.note("Running: " + prepared.route() + ". Stop with Ctrl-C.");
       if (until == null) {
@@ -174,8 +146,6 @@ final class RunCommand implements Callable<Integer> {
       } else {
         service.runUntilEndOr(stop.received());
       }
-    } finally {
-      Logging.serviceStopped();
     }
     // The records in hand may have failed after the signal.
     service.requireRunning();

@@ -1,5 +1,7 @@
 package io.promptrank.cli;
 
+import io.promptrank.service.Topics;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.promptrank.avro.Frames;
@@ -57,7 +59,7 @@ final class TailCommand implements Callable<Integer> {
       names = "--output-topic",
       paramLabel = "NAME",
       description = "The topic to read. Default: ${DEFAULT-VALUE}.")
-  String topic = ServiceSettings.OUTPUT_TOPIC;
+  String topic = Topics.DEFAULT.output();
 
   @Option(
       names = "--enrich-field",

@@ -1,5 +1,7 @@
 package io.promptrank.model;
 
+import java.util.concurrent.CancellationException;
+
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
@@ -56,6 +58,9 @@ final class Session implements AutoCloseable {
 
   /** Runs the graph on {@code inputs} and on the outputs of an earlier run, if any. */
   OrtSession.Result run(Map<String, Longs> inputs, OrtSession.Result... earlier) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("The extraction was interrupted.");
+    }
     Map<String, OnnxTensor> made = new HashMap<>();
     try {
       for (Map.Entry<String, Longs> input : inputs.entrySet()) {

@@ -1,5 +1,7 @@
 package io.promptrank.model;
 
+import java.time.Duration;
+
 import ai.onnxruntime.OrtSession;
 import io.promptrank.model.Session.Longs;
 import java.io.IOException;
@@ -13,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 public final class T5 implements AutoCloseable {
   /** The most tokens that the encoder reads, as in training. */
   public static final int MAX_SOURCE_TOKENS = 512;
+
+  // Multiply-adds a millisecond, with attention and the sentence model to be paid for too.
+  private static final long SLOW_INT8 = 60_000_000;
+  private static final long SLOW_FP32 = 20_000_000;
 
   private final T5Config config;
   private final Engine engine;
@@ -59,6 +65,12 @@ public final class T5 implements AutoCloseable {
 
   public Engine engine() {
     return engine;
+  }
+
+  /** On a slow core, for full windows and a decoder's nodes. */
+  public Duration longestTime(int windows, int nodes) {
+    long products = windows * config.encoderProducts(MAX_SOURCE_TOKENS) + config.decoderProducts(nodes, nodes);
+    return Duration.ofMillis(products / (engine == Engine.FP32 ? SLOW_FP32 : SLOW_INT8));
   }
 
   /** The token that the decoder starts from. */

@@ -1,5 +1,8 @@
 package io.promptrank.rank;
 
+import io.promptrank.score.DecoderBudget;
+import java.time.Duration;
+
 import io.promptrank.model.Embedder;
 import io.promptrank.model.Engine;
 import io.promptrank.model.ModelFiles;
@@ -25,6 +28,7 @@ final class Models {
   private final Engine engine;
   private final ModelStore store;
   private final @Nullable ModelFiles files;
+  private @Nullable T5 loaded;
 
   /** With {@code remember}, the models' answers are kept in the cache. */
   Models(Settings settings, boolean remember, Loader loader) throws IOException {
@@ -76,7 +80,14 @@ final class Models {
   }
 
   private T5 t5(ModelFiles of) throws IOException {
-    return loader.load(() -> T5.load(of, engine, settings.progress(), settings.ledger()));
+    T5 t5 = loader.load(() -> T5.load(of, engine, settings.progress(), settings.ledger()));
+    loaded = t5;
+    return t5;
+  }
+
+  /** What the models that were loaded may take for one document. */
+  Duration longestTime(int windows) {
+    return loaded == null ? Duration.ZERO : loaded.longestTime(windows, DecoderBudget.MAX_TOKENS);
   }
 
   private Tokenizer tokenizer(ModelFiles of) throws IOException {

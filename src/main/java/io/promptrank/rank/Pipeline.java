@@ -1,5 +1,7 @@
 package io.promptrank.rank;
 
+import java.time.Duration;
+
 import io.promptrank.candidate.Candidate;
 import io.promptrank.candidate.Wishes;
 import io.promptrank.document.Document;
@@ -17,11 +19,16 @@ import java.util.zip.CRC32C;
 
 /** Every stage from a document to its keyphrases. Thread-safe. */
 public final class Pipeline implements AutoCloseable {
+  // On a slow core: the largest record's parsing and markup, and then tagging and ranking.
+  private static final Duration READING = Duration.ofMillis(500);
+  private static final int WORDS_A_MILLISECOND = 33;
+
   private final Loader loaded;
   private final String model;
   private final Ranking ranking;
   private final Intake intake;
   private final String fixedSettings;
+  private final Duration longestTime;
 
   private Pipeline(Settings settings, boolean remember, Loader loader) throws IOException {
     this.loaded = loader;
@@ -31,6 +38,8 @@ public final class Pipeline implements AutoCloseable {
     this.model = models.label();
     this.ranking = Rankings.of(settings, models);
     this.intake = pending.get();
+    int words = ranking.maxWords();
+    this.longestTime = READING.plusMillis(words / WORDS_A_MILLISECOND).plus(models.longestTime(Windows.count(words, settings.budgets().windows())));
     this.fixedSettings =
         List.of(model, models.engine().code(), ranking.name(), ranking.settings()).toString();
   }
@@ -44,6 +53,10 @@ public final class Pipeline implements AutoCloseable {
   public static Pipeline openRemembering(Settings settings) throws IOException {
     return Loader.orClose(loader -> new Pipeline(settings, true, loader));
   }
+
+  public Duration longestTime() {
+ return longestTime;
+ }
 
   public Extraction extract(Document document) {
     Intake.Read read = intake.read(document, ranking.maxWords());

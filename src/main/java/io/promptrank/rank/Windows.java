@@ -19,7 +19,7 @@ final class Windows {
     for (int at = 0; at < prose.length(); at = after(prose, at, 1)) {
       starts.add(at);
     }
-    int count = starts.size() < WORDS_FOR_ONE ? 1 : Math.min(max, starts.size() / WORDS);
+    int count = count(starts.size(), max);
     List<String> windows = new ArrayList<>();
     for (int window = 0; window < count; window++) {
       int start =
@@ -30,6 +30,10 @@ final class Windows {
     }
     return windows;
   }
+
+  static int count(int words, int max) {
+ return words < WORDS_FOR_ONE ? 1 : Math.min(max, words / WORDS);
+ }
 
   static String firstWords(String prose, int words) {
     return prose.substring(0, after(prose, 0, words)).strip();

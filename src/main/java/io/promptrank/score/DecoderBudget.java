@@ -2,9 +2,10 @@ package io.promptrank.score;
 
 /** The decoder tokens that one document may still use, which bounds its time. */
 public final class DecoderBudget {
+  public static final int MAX_TOKENS = 2000;
   private static final int MAX_PHRASE_TOKENS = 32;
 
-  private int left = 2000;
+  private int left = MAX_TOKENS;
   private boolean refused;
 
   /** Whether a phrase of so many tokens may be scored, which then uses them up. */

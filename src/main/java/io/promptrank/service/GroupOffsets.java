@@ -17,7 +17,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** An application's committed offsets in its input topic. It joins no group. For one thread. */
+/** An application's committed offsets in some topics. It joins no group. For one thread. */
 final class GroupOffsets implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(1);
 
@@ -33,14 +33,11 @@ final class GroupOffsets implements AutoCloseable {
   /** For some, how far there was seen to be none. */
   private final Map<TopicPartition, Long> passed = new HashMap<>();
 
-  GroupOffsets(Cluster cluster, String applicationId, TopicAdmin.Topic input) {
+  GroupOffsets(Cluster cluster, String applicationId, List<TopicAdmin.Topic> topics) {
     this.consumer =
         cluster.consumer(
             Map.of("group.id", applicationId, "max.poll.records", 1, "fetch.max.wait.ms", 100));
-    this.partitions =
-        IntStream.range(0, input.partitions())
-            .mapToObj(p -> new TopicPartition(input.name(), p))
-            .toList();
+this.partitions = topics.stream().flatMap(topic -> IntStream.range(0, topic.partitions()).mapToObj(p -> new TopicPartition(topic.name(), p))).toList();
   }
 
   /** Commits a start for an application that has no offsets, and tells whether it had none. */

@@ -1,5 +1,9 @@
 package io.promptrank.service;
 
+import java.util.List;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+
 import static org.apache.kafka.streams.CloseOptions.GroupMembershipOperation.LEAVE_GROUP;
 import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
 
@@ -22,9 +26,10 @@ import org.apache.kafka.streams.StreamsConfig;
 
 /** The running topology. Close it before its extractor. */
 public final class KeyphraseService implements AutoCloseable {
-  /** The longest poll takes 20 s, and closing finishes the poll in hand. */
-  private static final Duration CLOSING = Duration.ofSeconds(25);
+  /** How long a stop waits for the records in hand, before it abandons them. */
+  private static final Duration FINISHING = Duration.ofSeconds(3);
 
+  private static final Duration CLOSING = Duration.ofSeconds(8);
   private static final long LOOK_EVERY_MS = 500;
 
   private final Prepared prepared;
@@ -32,9 +37,12 @@ public final class KeyphraseService implements AutoCloseable {
   private final KafkaStreams streams;
   private final OutcomeLog outcomes;
   private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+ private final BrokerWatch watch;
+ private volatile boolean abandoning;
 
   private KeyphraseService(
-      Prepared prepared, KeyphraseTopology topology, KafkaStreams streams, OutcomeLog outcomes) {
+      Prepared prepared, KeyphraseTopology topology, KafkaStreams streams, OutcomeLog outcomes) throws IOException {
+ this.watch = BrokerWatch.start(prepared.cluster);
     this.prepared = prepared;
     this.topology = topology;
     this.streams = streams;
@@ -46,10 +54,12 @@ public final class KeyphraseService implements AutoCloseable {
     private final Cluster cluster;
     private final ServiceSettings settings;
     private final TopicAdmin.Topic input;
+    private final TopicAdmin.Topic retries;
     private final StreamSettings stream;
 
     private Prepared(
-        Cluster cluster, ServiceSettings settings, TopicAdmin.Topic input, StreamSettings stream) {
+        Cluster cluster, ServiceSettings settings, TopicAdmin.Topic input, TopicAdmin.Topic retries, StreamSettings stream) {
+ this.retries = retries;
       this.cluster = cluster;
       this.settings = settings;
       this.input = input;
@@ -59,19 +69,22 @@ public final class KeyphraseService implements AutoCloseable {
     /** The topics and the cluster, for a person to read. */
     public String route() {
       return "\"%s\" to \"%s\" at %s"
-          .formatted(input.name(), settings.outputTopic(), cluster.servers());
+          .formatted(input.name(), settings.topics().output(), cluster.servers());
     }
 
     public KeyphraseService start(KeyphraseExtractor extractor) throws IOException {
       Map<String, String> properties = new HashMap<>(cluster.properties());
-      properties.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.applicationId());
+      properties.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.topics().applicationId());
       settings.formats().frames().registry().ifPresent(Registry::waitWithoutEnd);
       var outcomes = new OutcomeLog();
       var topology = new KeyphraseTopology(extractor, stream, outcomes);
       try {
         var streams = new KafkaStreams(topology.topology(), topology.properties(properties));
         return new KeyphraseService(this, topology, streams, outcomes).started();
-      } catch (KafkaException | IllegalArgumentException e) {
+      } catch (IllegalArgumentException e) {
+        topology.close();
+        throw new IOException(e.getMessage(), e);
+      } catch (KafkaException e) {
         topology.close();
         throw new IOException("Kafka Streams did not start: " + Causes.describe(e), e);
       }
@@ -79,15 +92,15 @@ public final class KeyphraseService implements AutoCloseable {
 
     /** Makes a new application id begin there. False if the id has offsets, which are kept. */
     public boolean place(StartPosition from) throws IOException {
-      try (GroupOffsets offsets = offsets()) {
+      try (GroupOffsets offsets = offsets(input)) {
         return offsets.place(from);
       } catch (KafkaException e) {
         throw cluster.failure("store the first offsets", e);
       }
     }
 
-    private GroupOffsets offsets() {
-      return new GroupOffsets(cluster, settings.applicationId(), input);
+    private GroupOffsets offsets(TopicAdmin.Topic... topics) {
+      return new GroupOffsets(cluster, settings.topics().applicationId(), List.of(topics));
     }
   }
 
@@ -95,16 +108,15 @@ public final class KeyphraseService implements AutoCloseable {
   public static Prepared prepare(Cluster cluster, ServiceSettings settings)
       throws IOException, InterruptedException {
     try (TopicAdmin topics = new TopicAdmin(cluster, settings.limit())) {
-      TopicAdmin.Topic input = topics.input(settings.inputTopic());
+      TopicAdmin.Topic input = topics.input(settings.topics().input());
       int ceiling = cluster.maxRequestBytes(settings.limit());
-      Sink events = sink(topics.output(settings.outputTopic(), input), ceiling);
-      Sink deadLetters = sink(topics.deadLetters(settings.deadLetterTopic(), input), ceiling);
+      Sink events = sink(topics.output(settings.topics().output(), input), ceiling);
+      TopicAdmin.Topic letters = topics.deadLetters(settings.topics().deadLetters(), input);
+Sink deadLetters = sink(letters, ceiling);
+TopicAdmin.Topic retries = topics.retries(settings.topics().retries(), input, letters);
       return new Prepared(
-          cluster,
-          settings,
-          input,
-          StreamSettings.of(input.name(), events, deadLetters)
-              .withGuarantee(settings.guarantee())
+          cluster, settings, input, retries, StreamSettings.of(input.name(), events, deadLetters)
+              .withRetryTopic(retries.name()).withGuarantee(settings.guarantee())
               .withFormats(settings.formats()));
     }
   }
@@ -118,19 +130,27 @@ public final class KeyphraseService implements AutoCloseable {
   }
 
   private KeyphraseService started() {
-    streams.setUncaughtExceptionHandler(
-        cause -> {
-          failure.complete(cause);
-          return SHUTDOWN_CLIENT;
-        });
+    streams.setUncaughtExceptionHandler(this::onThreadFailure);
     streams.setStateListener(
         (state, previous) -> {
-          if (state == KafkaStreams.State.ERROR) {
+          if (state == KafkaStreams.State.ERROR && !abandoning) {
             failure.complete(new IllegalStateException("no stream thread is left"));
           }
         });
     streams.start();
     return this;
+  }
+
+  private StreamThreadExceptionResponse onThreadFailure(Throwable cause) {
+    if (abandoning) {
+      return SHUTDOWN_CLIENT;
+    }
+    // A broker that was away for too long, as a rule. A new thread starts from the last commit.
+    if (Causes.root(cause) instanceof RetriableException) {
+      return StreamThreadExceptionResponse.REPLACE_THREAD;
+    }
+    failure.complete(cause);
+    return SHUTDOWN_CLIENT;
   }
 
   /**
@@ -146,7 +166,7 @@ public final class KeyphraseService implements AutoCloseable {
   /** As {@link #runUntil}, but it also returns once all that the input holds now is committed. */
   public void runUntilEndOr(CompletableFuture<?> stop) throws IOException {
     CompletableFuture<Object> over = CompletableFuture.anyOf(stop, failure);
-    try (GroupOffsets offsets = prepared.offsets()) {
+    try (GroupOffsets offsets = prepared.offsets(prepared.input, prepared.retries)) {
       offsets.markEnd();
       while (!over.isDone() && !offsets.caughtUp()) {
         over.copy().completeOnTimeout(false, LOOK_EVERY_MS, TimeUnit.MILLISECONDS).join();
@@ -187,7 +207,7 @@ public final class KeyphraseService implements AutoCloseable {
   }
 
   /**
-   * Commits the records in hand and leaves the group, so that others take over at once.
+   * Commits the records in hand, or abandons them if they take long, and leaves the group, so that others take over at once.
    *
    * @throws IOException if that takes too long, as it does without a broker
    */
@@ -197,7 +217,13 @@ public final class KeyphraseService implements AutoCloseable {
   }
 
   void close(Duration patience) throws IOException {
-    prepared.settings.formats().frames().registry().ifPresent(Registry::stopWaiting);
+    CompletableFuture.delayedExecutor(FINISHING.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+        .execute(
+            () -> {
+              abandoning = true;
+              topology.abandon();
+            });
+    watch.close();
     try (topology) {
       if (!streams.close(
           CloseOptions.groupMembershipOperation(LEAVE_GROUP).withTimeout(patience))) {

@@ -51,6 +51,6 @@ final class OutcomeLog implements OutcomeListener {
   String summary() {
     return "Events: %d. Tombstones: %d. Dead letters: %d."
             .formatted(events.sum(), tombstones.sum(), deadLetters.sum())
-        + (skipped.sum() == 0 ? "" : " Without new text: " + skipped.sum() + ".");
+        + (skipped.sum() == 0 ? "" : " Skipped: " + skipped.sum() + ".");
   }
 }

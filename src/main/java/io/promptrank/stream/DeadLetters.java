@@ -1,5 +1,12 @@
 package io.promptrank.stream;
 
+import io.promptrank.topic.Letter;
+import io.promptrank.topic.Position;
+import static io.promptrank.topic.Letter.TIMESTAMP;
+import static io.promptrank.topic.Letter.PAYLOAD_OMITTED;
+import static io.promptrank.topic.Letter.ERROR;
+import static io.promptrank.topic.Letter.STREAMS;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.promptrank.document.InvalidDocumentException;
@@ -14,15 +21,8 @@ import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.streams.processor.api.Record;
 
-/**
- * Makes dead letters that always fit their topic. The header names and values are a stored format:
- * add to them, and never change them.
- */
+/** Makes dead letters that always fit their topic, in the format of {@link Letter}. */
 final class DeadLetters {
-  private static final String STREAMS = "__streams.errors.";
-  private static final String ERROR = "promptrank.error";
-  private static final String PAYLOAD_OMITTED = "promptrank.payload_omitted";
-
   // With the other headers and the longest topic name, these stay within the smallest Sink.
   private static final int MAX_CODE_BYTES = 64;
   private static final int MAX_MESSAGE_BYTES = 1000;
@@ -39,21 +39,22 @@ final class DeadLetters {
   /** Leaves out the value if it must, then the input's headers, then the key. */
   Record<byte[], byte[]> of(Input input, InvalidDocumentException fault) {
     long now = System.currentTimeMillis();
-    Headers all = headers(input.headers(), input.position(), fault);
+    Headers all = headers(input.headers(), input, fault);
     Record<byte[], byte[]> letter = new Record<>(input.key(), input.value(), now, all);
     if (!sink.takes(letter)) {
       letter = letter.<byte[]>withValue(null).withHeaders(omitted(all));
     }
     if (!sink.takes(letter)) {
-      letter = letter.withHeaders(omitted(headers(List.of(), input.position(), fault)));
+      letter = letter.withHeaders(omitted(headers(List.of(), input, fault)));
     }
     return sink.takes(letter) ? letter : letter.withKey(null);
   }
 
   private static Headers headers(
-      List<Header> inherited, Input.Position position, InvalidDocumentException fault) {
+      List<Header> inherited, Input input, InvalidDocumentException fault) {
+ Position position = input.position();
     Headers headers = new RecordHeaders();
-    inherited.stream().filter(header -> !describesAFault(header)).forEach(headers::add);
+    inherited.stream().filter(header -> !Letter.isBookkeeping(header)).forEach(headers::add);
     String message = UNPRINTABLE.matcher(String.valueOf(fault.getMessage())).replaceAll(" ");
     return headers
         .add(STREAMS + "exception", fault.getClass().getName().getBytes(UTF_8))
@@ -62,13 +63,8 @@ final class DeadLetters {
         .add(STREAMS + "topic", position.topic().getBytes(UTF_8))
         .add(STREAMS + "partition", String.valueOf(position.partition()).getBytes(UTF_8))
         .add(STREAMS + "offset", String.valueOf(position.offset()).getBytes(UTF_8))
+.add(TIMESTAMP, String.valueOf(Timestamps.writable(input.timestamp())).getBytes(UTF_8))
         .add(ERROR, cut(fault.code(), MAX_CODE_BYTES));
-  }
-
-  // An input has these if it was once a dead letter, and they would contradict the new ones.
-  private static boolean describesAFault(Header header) {
-    String name = header.key();
-    return name.startsWith(STREAMS) || name.equals(ERROR) || name.equals(PAYLOAD_OMITTED);
   }
 
   private static Headers omitted(Headers headers) {

@@ -1,5 +1,7 @@
 package io.promptrank.stream;
 
+import io.promptrank.topic.Position;
+
 import io.promptrank.avro.Frames;
 import io.promptrank.codec.Content;
 import io.promptrank.codec.RecordDecoder;
@@ -50,7 +52,7 @@ final class Ids {
   }
 
   private static String place(Input input) {
-    Input.Position at = input.position();
+    Position at = input.position();
     return at.topic() + "-" + at.partition() + "-" + at.offset();
   }
 

@@ -1,5 +1,7 @@
 package io.promptrank.stream;
 
+import io.promptrank.topic.Position;
+
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
@@ -15,16 +17,9 @@ record Input(
     byte @Nullable [] value,
     List<Header> headers) {
 
-  record Position(String topic, int partition, long offset) {
-    @Override
-    public String toString() {
-      return topic + "-" + partition + "@" + offset;
-    }
-  }
-
   static Input of(ConsumerRecord<byte[], byte[]> polled) {
     return new Input(
-        new Position(polled.topic(), polled.partition(), polled.offset()),
+        Position.of(polled),
         Timestamps.orNow(polled.timestamp()),
         polled.key(),
         polled.value(),
@@ -38,6 +33,10 @@ record Input(
         record.key(),
         record.value(),
         List.of(record.headers().toArray()));
+  }
+
+  int size() {
+    return value == null ? 0 : value.length;
   }
 
   /** The value of the last header of this name. */

@@ -12,9 +12,15 @@ final class KeyphraseProcessor extends ContextualProcessor<byte[], byte[], byte[
 
   private final WorkAhead workAhead;
   private final OutcomeListener listener;
+  private final Retries retries;
+  private final String inputTopic;
   private int partition = -1;
+  private Retries.NewerKeys newerKeys;
 
-  KeyphraseProcessor(WorkAhead workAhead, OutcomeListener listener) {
+  KeyphraseProcessor(WorkAhead workAhead, Retries retries, String inputTopic, OutcomeListener listener) {
+ this.retries = retries;
+ this.inputTopic = inputTopic;
+ this.newerKeys = retries.new NewerKeys(partition);
     this.workAhead = workAhead;
     this.listener = listener;
   }
@@ -23,12 +29,18 @@ final class KeyphraseProcessor extends ContextualProcessor<byte[], byte[], byte[
   public void init(ProcessorContext<byte[], byte[]> context) {
     super.init(context);
     partition = context.taskId().partition();
+ newerKeys = retries.new NewerKeys(partition);
   }
 
   @Override
   public void process(Record<byte[], byte[]> record) {
     RecordMetadata source = context().recordMetadata().orElseThrow();
     Outcome outcome = workAhead.await(Input.of(record, source));
+    if (outcome instanceof Outcome.Retried retried) {
+      outcome = newerKeys.outdate(retried) ? new Outcome.Skipped() : retried.outcome();
+    } else if (source.topic().equals(inputTopic)) {
+      newerKeys.handled(source.offset());
+    }
     if (outcome instanceof Outcome.Written written) {
       context()
           .forward(written.record(), outcome instanceof Outcome.Refused ? DEAD_LETTERS : EVENTS);

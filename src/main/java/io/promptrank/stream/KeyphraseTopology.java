@@ -1,5 +1,7 @@
 package io.promptrank.stream;
 
+import java.time.Duration;
+
 import io.promptrank.KeyphraseExtractor;
 import java.util.Map;
 import java.util.Properties;
@@ -27,7 +29,9 @@ public final class KeyphraseTopology implements AutoCloseable {
 
   private final StreamSettings settings;
   private final OutcomeListener listener;
+  private final Duration longest;
   private final int workers;
+  private final Retries retries;
   private final WorkAhead workAhead;
 
   /** Uses as many worker threads as the extractor has, whatever the number of partitions. */
@@ -36,9 +40,13 @@ public final class KeyphraseTopology implements AutoCloseable {
     this.settings = settings;
     this.listener = listener;
     this.workers = extractor.threads();
-    // Room for two polls, so that an operator's larger poll or second stream thread is served too.
-    int capacity = 2 * SlowRecordProperties.RECORDS_PER_WORKER * workers;
-    this.workAhead = new WorkAhead(new Outcomes(extractor, settings)::of, workers, capacity);
+    this.longest = extractor.longestTime();
+    Outcomes outcomes = new Outcomes(extractor, settings);
+    Retries replayed = new Retries(settings.inputTopic(), outcomes);
+    this.retries = replayed;
+    this.workAhead =
+        new WorkAhead(
+            input -> input.position().topic().equals(settings.inputTopic()) ? outcomes.of(input) : replayed.of(input), workers);
   }
 
   public Topology topology() {
@@ -46,8 +54,8 @@ public final class KeyphraseTopology implements AutoCloseable {
     var in = new ByteArrayDeserializer();
     var out = new ByteArraySerializer();
     return new Topology()
-        .addSource((AutoOffsetReset) null, DOCUMENTS, timestamps, in, in, settings.inputTopic())
-        .addProcessor(EXTRACT, () -> new KeyphraseProcessor(workAhead, listener), DOCUMENTS)
+        .addSource((AutoOffsetReset) null, DOCUMENTS, timestamps, in, in, settings.sources())
+        .addProcessor(EXTRACT, () -> new KeyphraseProcessor(workAhead, retries, settings.inputTopic(), listener), DOCUMENTS)
         .addSink(KeyphraseProcessor.EVENTS, settings.events().topic(), out, out, EXTRACT)
         .addSink(
             KeyphraseProcessor.DEAD_LETTERS, settings.deadLetters().topic(), out, out, EXTRACT);
@@ -58,14 +66,28 @@ public final class KeyphraseTopology implements AutoCloseable {
    *
    * @param given {@code application.id}, {@code bootstrap.servers} and any other Kafka Streams
    *     properties, which win over those chosen here
+   * @throws IllegalArgumentException with the arithmetic, if a poll could outlast its timeouts
    */
   public Properties properties(Map<String, String> given) {
-    return SlowRecordProperties.of(settings, workers, workAhead, given);
+    int cores = Math.min(workers, Runtime.getRuntime().availableProcessors());
+    PollBudget budget = PollBudget.of(longest, cores, settings.guarantee(), given);
+    retries.configure(given);
+    return SlowRecordProperties.of(settings, budget, workAhead, given);
   }
 
-  /** Waits for the documents that the workers have in hand. */
+  /**
+   * Gives up the records in hand, for a stop that cannot wait for them. Call it while the streams
+   * close. Their threads fail and commit no more, so the records are read again at the next start.
+   */
+  public void abandon() {
+    workAhead.abandon();
+  }
+
+  /** Abandons any work, and waits until the workers have left the extractor. */
   @Override
   public void close() {
+try (retries) {
     workAhead.close();
+}
   }
 }

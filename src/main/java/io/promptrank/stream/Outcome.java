@@ -1,5 +1,7 @@
 package io.promptrank.stream;
 
+import org.jspecify.annotations.Nullable;
+
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
 import org.apache.kafka.streams.processor.api.Record;
@@ -23,4 +25,7 @@ sealed interface Outcome {
   record PassedOn(Record<byte[], byte[]> record) implements Written {}
 
   record Skipped() implements Outcome {}
+
+  /** That of a replayed input, unless a record with its key came after offset {@code checked}. */
+  record Retried(Outcome outcome, byte @Nullable [] key, long checked) implements Outcome {}
 }

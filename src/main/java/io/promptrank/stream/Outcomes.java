@@ -1,5 +1,8 @@
 package io.promptrank.stream;
 
+import io.promptrank.topic.Letter;
+import io.promptrank.topic.Position;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.promptrank.KeyphraseExtractor;
@@ -55,13 +58,17 @@ final class Outcomes {
       }
       return new Outcome.Skipped();
     } catch (InvalidDocumentException fault) {
-      return new Outcome.Refused(deadLetters.of(input, fault), fault);
+      return refused(input, fault);
     }
+  }
+
+  Outcome refused(Input input, InvalidDocumentException fault) {
+    return new Outcome.Refused(deadLetters.of(input, fault), fault);
   }
 
   private Outcome extract(Input input, Decoded decoded) {
     Extraction extraction = extractor.extract(decoded.document());
-    Input.Position at = input.position();
+    Position at = input.position();
     var source = new Event.Source(at.topic(), at.partition(), at.offset(), input.timestamp());
     Event event = Event.of(decoded, extraction, formats.output(), source);
     byte[] value = formats.value(formats.output().record(event, decoded.row()));
@@ -72,7 +79,8 @@ final class Outcomes {
     boolean newKey = formats.keyedById() || input.key() == null;
     Headers headers = new RecordHeaders();
     input.headers().stream()
-        .filter(header -> !namesSchema(header, "value") && !(newKey && namesSchema(header, "key")))
+        .filter(header -> !Letter.isBookkeeping(header))
+.filter(header -> !namesSchema(header, "value") && !(newKey && namesSchema(header, "key")))
         .forEach(headers::add);
     EventAvro avro = formats.avro();
     if (avro != null && value != null) {

@@ -1,20 +1,13 @@
 package io.promptrank.stream;
 
+import java.time.Duration;
+
 import java.util.Map;
 import java.util.Properties;
 import org.apache.kafka.streams.StreamsConfig;
 
 /** The Kafka Streams properties for records that take seconds. Kafka's defaults stall on those. */
 final class SlowRecordProperties {
-  /**
-   * The next poll waits for the slowest record of this one. A second record for each worker fills
-   * most of that wait, and at 10 s for the worst record a poll still takes only 20 s.
-   */
-  static final int RECORDS_PER_WORKER = 2;
-
-  /** Over twice the longest poll. No more, since after a crash readers wait this long. */
-  private static final int TRANSACTION_TIMEOUT_MS = 60_000;
-
   private static final String INTERCEPTORS = "interceptor.classes";
   private static final String MAIN_CONSUMER = StreamsConfig.MAIN_CONSUMER_PREFIX;
 
@@ -22,18 +15,16 @@ final class SlowRecordProperties {
 
   /** Our properties, except where {@code given} has its own. */
   static Properties of(
-      StreamSettings settings, int workers, WorkAhead workAhead, Map<String, String> given) {
+      StreamSettings settings, PollBudget budget, WorkAhead workAhead, Map<String, String> given) {
     Properties properties = new Properties();
     properties.put(
         StreamsConfig.PROCESSING_GUARANTEE_CONFIG,
-        switch (settings.guarantee()) {
-          case EXACTLY_ONCE -> StreamsConfig.EXACTLY_ONCE_V2;
-          case AT_LEAST_ONCE -> StreamsConfig.AT_LEAST_ONCE;
-        });
-    properties.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 100);
-
+settings.guarantee().property());
+    properties.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, PollBudget.COMMIT_MS);
+    // By default a task gives up after five minutes without a broker.
+    properties.put(StreamsConfig.TASK_TIMEOUT_MS_CONFIG, Duration.ofDays(3650).toMillis());
     // Without a prefix, so that a given property wins with or without one.
-    properties.put("max.poll.records", RECORDS_PER_WORKER * workers);
+    properties.put("max.poll.records", budget.records());
     properties.put("isolation.level", "read_committed");
     int largest = Math.max(settings.events().maxBytes(), settings.deadLetters().maxBytes());
     int smallest = Math.min(settings.events().maxBytes(), settings.deadLetters().maxBytes());
@@ -46,9 +37,11 @@ final class SlowRecordProperties {
     // Streams reads this one only with its prefix.
     properties.put(
         StreamsConfig.producerPrefix("transaction.timeout.ms"),
-        given.getOrDefault("transaction.timeout.ms", String.valueOf(TRANSACTION_TIMEOUT_MS)));
+        String.valueOf(budget.transactionMs()));
 
     properties.putAll(given);
+    // A task that waited for its retry topic would pile up polls, and then work through them all.
+    properties.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
     properties.put(MAIN_CONSUMER + INTERCEPTORS, interceptors(given));
     properties.put(MAIN_CONSUMER + WorkAheadInterceptor.WORK_AHEAD, workAhead);
     return properties;

@@ -1,5 +1,7 @@
 package io.promptrank.stream;
 
+import org.jspecify.annotations.Nullable;
+
 import io.promptrank.codec.TopicFormats;
 import java.util.List;
 import java.util.Set;
@@ -11,9 +13,11 @@ public final class StreamSettings {
   private final Sink deadLetters;
   private final Guarantee guarantee;
   private final TopicFormats formats;
+  private final @Nullable String retryTopic;
 
   private StreamSettings(
-      String inputTopic, Sink events, Sink deadLetters, Guarantee guarantee, TopicFormats formats) {
+      String inputTopic, Sink events, Sink deadLetters, Guarantee guarantee, TopicFormats formats, @Nullable String retryTopic) {
+ this.retryTopic = retryTopic;
     this.inputTopic = inputTopic;
     this.events = events;
     this.deadLetters = deadLetters;
@@ -32,16 +36,28 @@ public final class StreamSettings {
       throw new IllegalArgumentException("The three topics must differ, but are " + topics);
     }
     return new StreamSettings(
-        inputTopic, events, deadLetters, Guarantee.EXACTLY_ONCE, TopicFormats.defaults());
+        inputTopic, events, deadLetters, Guarantee.EXACTLY_ONCE, TopicFormats.defaults(), null);
   }
 
   public StreamSettings withGuarantee(Guarantee guarantee) {
-    return new StreamSettings(inputTopic, events, deadLetters, guarantee, formats);
+    return new StreamSettings(inputTopic, events, deadLetters, guarantee, formats, retryTopic);
   }
 
   /** For the program's own options. Like the type that it takes, this method is not API. */
   public StreamSettings withFormats(TopicFormats formats) {
-    return new StreamSettings(inputTopic, events, deadLetters, guarantee, formats);
+    return new StreamSettings(inputTopic, events, deadLetters, guarantee, formats, retryTopic);
+  }
+
+  /**
+   * Also reads the topic that {@code dlq replay} writes to: the application id and {@code -retry},
+   * with as many partitions as the input.
+   */
+  public StreamSettings withRetryTopic(String retryTopic) {
+    return new StreamSettings(inputTopic, events, deadLetters, guarantee, formats, retryTopic);
+  }
+
+  String[] sources() {
+    return retryTopic == null ? new String[] {inputTopic} : new String[] {inputTopic, retryTopic};
   }
 
   String inputTopic() {

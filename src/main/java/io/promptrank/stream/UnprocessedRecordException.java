@@ -1,5 +1,7 @@
 package io.promptrank.stream;
 
+import io.promptrank.topic.Position;
+
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.streams.errors.StreamsException;
 
@@ -12,7 +14,7 @@ public final class UnprocessedRecordException extends StreamsException {
 
   private final String position;
 
-  UnprocessedRecordException(Input.Position position, ExecutionException failure) {
+  UnprocessedRecordException(Position position, ExecutionException failure) {
     super("Could not process " + position, failure.getCause());
     this.position = position.toString();
   }

@@ -1,5 +1,7 @@
 package io.promptrank.stream;
 
+import io.promptrank.topic.Position;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -15,29 +17,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * Works on polled records before the processor reaches them, so that one partition can use every
  * core. It is only a cache: an outcome that is missing from it is made when it is asked for.
+ * Streams finishes a poll before the next, so it holds one poll for each stream thread.
  */
 final class WorkAhead implements AutoCloseable {
   private final Function<Input, Outcome> work;
-  private final int capacity;
   private final ExecutorService workers;
-  private final Map<Input.Position, Future<Outcome>> begun = new HashMap<>();
+  private final Map<Position, Future<Outcome>> begun = new HashMap<>();
 
-  WorkAhead(Function<Input, Outcome> work, int threads, int capacity) {
+  WorkAhead(Function<Input, Outcome> work, int threads) {
     this.work = work;
-    this.capacity = capacity;
     AtomicInteger count = new AtomicInteger();
     this.workers =
         Executors.newFixedThreadPool(
             threads, task -> new Thread(task, "promptrank-worker-" + count.incrementAndGet()));
   }
 
-  /** Begins on a record, unless the cache is full. */
   synchronized void offer(Input input) {
     Future<Outcome> stale = take(input.position());
     if (stale != null) {
       stale.cancel(false);
     }
-    if (begun.size() < capacity) {
+    if (!workers.isShutdown()) {
       begun.put(input.position(), begin(input));
     }
   }
@@ -70,16 +70,21 @@ final class WorkAhead implements AutoCloseable {
     return workers.submit(() -> work.apply(input));
   }
 
-  private synchronized @Nullable Future<Outcome> take(Input.Position position) {
+  private synchronized @Nullable Future<Outcome> take(Position position) {
     return begun.remove(position);
+  }
+
+  /** Interrupts the work. Whoever waits for an outcome, now or later, gets an exception. */
+  synchronized void abandon() {
+    for (Runnable waiting : workers.shutdownNow()) {
+      ((Future<?>) waiting).cancel(false);
+    }
   }
 
   /** Returns when no worker is inside the model, which must not be closed under one. */
   @Override
   public void close() {
-    for (Runnable waiting : workers.shutdownNow()) {
-      ((Future<?>) waiting).cancel(false);
-    }
+    abandon();
     try {
       workers.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
     } catch (InterruptedException e) {

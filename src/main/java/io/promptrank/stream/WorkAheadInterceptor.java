@@ -1,5 +1,9 @@
 package io.promptrank.stream;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerInterceptor;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -22,9 +26,11 @@ public final class WorkAheadInterceptor implements ConsumerInterceptor<byte[], b
   @Override
   public ConsumerRecords<byte[], byte[]> onConsume(ConsumerRecords<byte[], byte[]> records) {
     if (workAhead != null) {
-      for (var record : records) {
-        workAhead.offer(Input.of(record));
-      }
+      List<Input> inputs = new ArrayList<>();
+      records.forEach(record -> inputs.add(Input.of(record)));
+      // The largest first, so that the workers finish the poll together.
+      inputs.sort(Comparator.comparingInt(Input::size).reversed());
+      inputs.forEach(workAhead::offer);
     }
     return records;
   }

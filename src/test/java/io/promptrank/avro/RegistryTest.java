@@ -49,15 +49,14 @@ class RegistryTest {
   }
 
   @Test
-  void aWaitEndsWhenTheServiceStops() throws IOException {
+  void anInterruptEndsTheWait() throws IOException {
     stub.failWith = 503;
     Registry registry = new Registry(RegistrySettings.of(stub.url()));
-    CompletableFuture<Registry.Entry> found = findInBackground(registry);
-    registry.stopWaiting();
+    registry.waitWithoutEnd();
+    Thread.currentThread().interrupt();
 
-    assertThatThrownBy(found::join)
-        .hasCauseInstanceOf(UncheckedIOException.class)
-        .hasMessageContaining("is away (HTTP 503)");
+    assertThatThrownBy(() -> registry.find("ids/1")).isInstanceOf(UncheckedIOException.class);
+    assertThat(Thread.interrupted()).isTrue();
   }
 
   @Test

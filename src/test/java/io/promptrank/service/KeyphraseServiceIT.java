@@ -245,10 +245,7 @@ class KeyphraseServiceIT {
     return KeyphraseService.prepare(
         cluster,
         new ServiceSettings(
-            name,
-            name,
-            name + "-out",
-            name + "-dlq",
+            new Topics(name, name, name + "-out", name + "-dlq"),
             Guarantee.EXACTLY_ONCE,
             new TopicFormats(
                 InputSettings.DEFAULT,

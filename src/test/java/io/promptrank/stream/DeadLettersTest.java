@@ -1,5 +1,7 @@
 package io.promptrank.stream;
 
+import io.promptrank.topic.Position;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -59,7 +61,7 @@ class DeadLettersTest {
       String topic, byte[] key, byte[] value, List<Header> headers, String message) {
     return new DeadLetters(SMALLEST)
         .of(
-            new Input(new Input.Position(topic, 3, 1207), 0, key, value, headers),
+            new Input(new Position(topic, 3, 1207), 0, key, value, headers),
             new InvalidDocumentException("malformed", message));
   }
 

@@ -1,5 +1,7 @@
 package io.promptrank.stream;
 
+import io.promptrank.topic.Position;
+
 import static io.promptrank.avro.AvroBytes.bare;
 import static io.promptrank.avro.AvroBytes.prefixed;
 import static io.promptrank.avro.AvroBytes.quoted;
@@ -288,7 +290,7 @@ class OutcomesTest {
   }
 
   private static Input input(byte[] key, byte[] value, Header... headers) {
-    return new Input(new Input.Position("in", 3, 41), 1000, key, value, List.of(headers));
+    return new Input(new Position("in", 3, 41), 1000, key, value, List.of(headers));
   }
 
   private static org.apache.kafka.streams.processor.api.Record<byte[], byte[]> written(

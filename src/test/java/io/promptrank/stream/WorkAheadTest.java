@@ -1,5 +1,9 @@
 package io.promptrank.stream;
 
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.LockSupport;
+import io.promptrank.topic.Position;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,7 +22,7 @@ class WorkAheadTest {
   @Test
   void worksOnOnePartitionWithEveryWorkerAtOnce() {
     Phaser allThree = new Phaser(3);
-    try (var ahead = new WorkAhead(input -> meet(allThree, input), 3, 6)) {
+    try (var ahead = new WorkAhead(input -> meet(allThree, input), 3)) {
       List<Input> polled = List.of(input(0, 10), input(0, 11), input(0, 12));
       polled.forEach(ahead::offer);
 
@@ -31,21 +35,33 @@ class WorkAheadTest {
   }
 
   @Test
-  void leavesARecordPastItsCapacityUntilItIsAskedFor() {
-    try (var ahead = new WorkAhead(this::work, 1, 1)) {
+  void abandoningFailsTheRecordInHandAndThoseBehindIt() {
+    Phaser started = new Phaser(2);
+    try (var ahead = new WorkAhead(input -> untilInterrupted(started), 1)) {
       ahead.offer(input(0, 1));
       ahead.offer(input(0, 2));
-      ahead.await(input(0, 3));
-      ahead.await(input(0, 2));
+      started.arriveAndAwaitAdvance();
+      ahead.abandon();
 
-      assertThat(worked).containsExactly(1L, 3L, 2L);
+      for (long offset = 1; offset <= 3; offset++) {
+        Input input = input(0, offset);
+        assertThatThrownBy(() -> ahead.await(input)).isInstanceOf(RuntimeException.class);
+      }
     }
+  }
+
+  private static Outcome untilInterrupted(Phaser started) {
+    started.arrive();
+    while (!Thread.interrupted()) {
+      LockSupport.park();
+    }
+    throw new CancellationException();
   }
 
   @Test
   void dropsTheWorkOnARevokedPartitionOnly() {
     Phaser gate = new Phaser(2);
-    try (var ahead = new WorkAhead(in -> in.timestamp() == 1 ? meet(gate, in) : work(in), 1, 6)) {
+    try (var ahead = new WorkAhead(in -> in.timestamp() == 1 ? meet(gate, in) : work(in), 1)) {
       ahead.offer(input(0, 1));
       ahead.offer(input(7, 2));
       ahead.offer(input(0, 3));
@@ -67,9 +83,7 @@ class WorkAheadTest {
                 throw failure;
               }
               return work(input);
-            },
-            2,
-            4)) {
+            }, 2)) {
       ahead.offer(input(0, 1));
       ahead.offer(input(0, 2));
 
@@ -92,6 +106,6 @@ class WorkAheadTest {
 
   private static Input input(int partition, long offset) {
     return new Input(
-        new Input.Position("documents", partition, offset), offset, null, null, List.of());
+        new Position("documents", partition, offset), offset, null, null, List.of());
   }
 }

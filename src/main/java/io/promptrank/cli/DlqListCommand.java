@@ -1,0 +1,80 @@
+package io.promptrank.cli;
+
+import java.util.concurrent.Callable;
+import java.time.temporal.ChronoUnit;
+import picocli.CommandLine.Command;
+import io.promptrank.service.DeadLetterTopic;
+import picocli.CommandLine.ExitCode;
+import java.io.IOException;
+import java.time.Instant;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.promptrank.topic.Letter;
+import java.util.Map;
+import picocli.CommandLine.Mixin;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.promptrank.service.Topics;
+import java.util.TreeMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "list",
+    description = {"Print what failed, where and why.", "Give the topics and the application id that the service runs with. No document is shown."},
+    footer = {"  promptrank dlq list", "  promptrank dlq list --error malformed --output-format json"})
+final class DlqListCommand implements Callable<Integer> {
+  enum Format {
+    TABLE,
+    JSON
+  }
+
+  private static final int MAX_KEY_SHOWN = 60;
+
+  @Mixin DlqOptions dlq = new DlqOptions();
+
+  @Option(names = "--output-format", paramLabel = "FORMAT", description = "table, or json for one letter a line. Default: table.")
+  Format format = Format.TABLE;
+
+  private final Terminal terminal;
+  private final Map<String, Long> counts = new TreeMap<>();
+
+  DlqListCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Topics topics = dlq.names.topics();
+    try (DeadLetterTopic letters = new DeadLetterTopic(dlq.kafka.reach(), topics)) {
+      long others = letters.forEach(this::take);
+      String tally = counts.entrySet().stream().map(count -> count.getValue() + " " + count.getKey()).collect(joining(", "));
+      terminal.note("Dead letters on \"%s\": %s.".formatted(topics.deadLetters(), counts.isEmpty() ? "none" : tally) + (others == 0 ? "" : " Other records: " + others + "."));
+    }
+    return ExitCode.OK;
+  }
+
+  private void take(DeadLetterTopic.Entry entry) {
+    Letter letter = entry.letter();
+    counts.merge(letter.code(), 1L, Long::sum);
+    if (!dlq.wants(letter.code())) {
+      return;
+    }
+    byte[] bytes = entry.record().key();
+    String key = bytes == null ? null : new String(bytes, UTF_8);
+    String time = Instant.ofEpochMilli(entry.record().timestamp()).truncatedTo(ChronoUnit.SECONDS).toString();
+    if (format == Format.JSON) {
+      ObjectNode json = JsonNodeFactory.instance.objectNode().put("time", time).put("key", key);
+      json.putObject("source").put("topic", letter.source().topic()).put("partition", letter.source().partition()).put("offset", letter.source().offset()).put("timestamp", letter.timestamp());
+      json.put("error", letter.code()).put("message", letter.message()).put("payload_omitted", letter.omitted()).put("replayed", entry.replayed());
+      terminal.print(json.toString());
+      return;
+    }
+    terminal.print(
+        String.join("  ", time, letter.source().toString(), letter.code())
+            + (key == null ? "" : "  key " + key.substring(0, Math.min(key.length(), MAX_KEY_SHOWN)))
+            + (letter.omitted() ? "  (value omitted)" : "")
+            + (entry.replayed() ? "  (replayed)" : ""));
+    terminal.print("  " + letter.message());
+  }
+}

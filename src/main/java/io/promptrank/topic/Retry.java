@@ -1,0 +1,40 @@
+package io.promptrank.topic;
+
+import org.apache.kafka.common.header.Header;
+import java.util.List;
+import java.util.Optional;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * What the headers of a record on the retry topic say; a stored format too. The record is in the
+ * partition with its input's number, so that one thread handles both.
+ *
+ * @param letter the place of the dead letter that it replays
+ * @param offset its input's
+ * @param timestamp its input's
+ * @param checked up to this offset, the input had no newer record with its key
+ * @param omitted whether its key, value and headers are to be read from the input
+ */
+public record Retry(String letter, long offset, long timestamp, long checked, boolean omitted) {
+  static final String PREFIX = "promptrank.retry.";
+
+  public static Optional<Retry> of(Iterable<Header> headers) {
+    Retry retry =
+        new Retry(
+            HeaderText.of(headers, PREFIX + "letter"),
+            HeaderText.number(headers, PREFIX + "offset"),
+            HeaderText.number(headers, PREFIX + "timestamp"),
+            HeaderText.number(headers, PREFIX + "checked"),
+            HeaderText.of(headers, PREFIX + "omitted").equals("true"));
+    return retry.offset < 0 || retry.timestamp < 0 || retry.checked < 0 ? Optional.empty() : Optional.of(retry);
+  }
+
+  public List<Header> headers() {
+    return List.of(header("letter", letter), header("offset", offset), header("timestamp", timestamp), header("checked", checked), header("omitted", omitted));
+  }
+
+  private static Header header(String name, Object value) {
+    return new RecordHeader(PREFIX + name, value.toString().getBytes(UTF_8));
+  }
+}
