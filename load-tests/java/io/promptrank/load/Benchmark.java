@@ -21,7 +21,6 @@ import picocli.CommandLine.Option;
     showDefaultValues = true,
     sortOptions = false)
 public final class Benchmark implements Callable<Integer> {
-  private static final Path ROOT = Path.of(System.getProperty("promptrank.root", "."));
   private static final double AT_ONCE = Double.POSITIVE_INFINITY;
   private static final String ROW = "  %-38s %9s %7s %7s %7s %8s%n";
 
@@ -69,7 +68,7 @@ public final class Benchmark implements Callable<Integer> {
       sets.add(Texts.in(file));
     }
     for (int length : data.isEmpty() ? words : List.<Integer>of()) {
-      sets.add(Texts.ofLength(ROOT, length));
+      sets.add(Texts.ofLengths(200, length));
     }
     try (MatrixRate product = new MatrixRate()) {
       Timing.of(50 * threads, threads, i -> product.multiply());
@@ -98,12 +97,12 @@ public final class Benchmark implements Callable<Integer> {
   private void measureWithBroker(List<Texts> sets, KeyphraseExtractor extractor, Ledger ledger)
       throws Exception {
     int port = Program.freePort();
-    try (Program broker = new Program(ROOT, List.of("broker", "--port=" + port))) {
+    try (Program broker = Program.launch(List.of("broker", "--port=" + port))) {
       try {
         for (int count : partitions) {
           List<String> options =
               List.of("--model=" + model, "--ranking=" + ranking, "--threads=" + threads);
-          routes.add(new Route(ROOT, "127.0.0.1:" + port, count, options));
+          routes.add(new Route("127.0.0.1:" + port, count, options));
           // The first event shows that the service has started.
           routes.get(routes.size() - 1).send(sets.get(0), 1, AT_ONCE);
         }

@@ -29,7 +29,7 @@ final class Route implements AutoCloseable {
   private final KafkaProducer<String, String> producer;
   private final KafkaConsumer<String, String> consumer;
 
-  Route(Path root, String servers, int partitions, List<String> options)
+  Route(String servers, int partitions, List<String> options)
       throws IOException, InterruptedException, ExecutionException {
     this.partitions = partitions;
     this.input = "documents-" + partitions;
@@ -56,7 +56,7 @@ final class Route implements AutoCloseable {
     arguments.addAll(
         List.of("--input-topic", input, "--output-topic", output, "--application-id", input));
     arguments.addAll(options);
-    service = new Program(root, arguments);
+    service = Program.launch(arguments);
     producer = new KafkaProducer<>(properties, new StringSerializer(), new StringSerializer());
     consumer = new KafkaConsumer<>(properties, new StringDeserializer(), new StringDeserializer());
     consumer.assign(

@@ -13,24 +13,21 @@ import java.util.Random;
 
 /** Documents to put load on. */
 record Texts(String name, List<String> all) {
-  private static final int DISTINCT = 200;
-
-  /** Seeded runs of the sample paragraphs, from three quarters of a length to a quarter over it. */
-  static Texts ofLength(Path root, int words) throws IOException {
-    List<String> paragraphs =
-        new ArrayList<>(Files.readAllLines(root.resolve("load-tests/texts.txt")));
-    Random random = new Random(words);
+  /** Seeded runs of the sample paragraphs, of each length in turn, give or take a quarter. */
+  static Texts ofLengths(int count, int... words) throws IOException {
+    List<String> paragraphs = new ArrayList<>(Files.readAllLines(Program.ROOT.resolve("load-tests/texts.txt")));
+    Random random = new Random(words[0]);
     List<String> texts = new ArrayList<>();
-    while (texts.size() < DISTINCT) {
+    while (texts.size() < count) {
       Collections.shuffle(paragraphs, random);
       List<String> all = new ArrayList<>();
-      int length = (int) (words * (0.75 + random.nextDouble() / 2));
+      int length = (int) (words[texts.size() % words.length] * (0.75 + random.nextDouble() / 2));
       while (all.size() < length) {
         paragraphs.forEach(paragraph -> all.addAll(List.of(paragraph.split(" "))));
       }
       texts.add(String.join(" ", all.subList(0, length)));
     }
-    return new Texts(words + " words", texts);
+    return new Texts(words[0] + " words", texts);
   }
 
   /** The {@code text} fields of a JSON Lines file. */

@@ -48,7 +48,7 @@ public final class AvroTree {
     BinaryDecoder decoder =
         DecoderFactory.get().binaryDecoder(bytes, start, bytes.length - start, null);
     try {
-      JsonNode value = read(schema, decoder, bytes.length);
+      JsonNode value = new AvroTree(decoder, bytes.length).value(schema, 0);
       if (decoder.isEnd()) {
         return value;
       }
@@ -57,10 +57,6 @@ public final class AvroTree {
       throw misfit(schema);
     }
     throw misfit(schema);
-  }
-
-  static JsonNode read(Schema schema, Decoder decoder, int maxBytes) throws IOException {
-    return new AvroTree(decoder, maxBytes).value(schema, 0);
   }
 
   private static InvalidDocumentException misfit(Schema schema) {

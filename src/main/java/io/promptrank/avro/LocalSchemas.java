@@ -50,7 +50,7 @@ final class LocalSchemas {
 
   private static Schema read(Path file, Map<String, Schema> types) throws IOException {
     byte[] json = Files.readAllBytes(file);
-    AvroRuntimeException failure = null;
+    RuntimeException failure = null;
     // Alone first, since another version of a schema defines the same names again.
     for (Collection<Schema> known : List.of(List.<Schema>of(), types.values())) {
       try {
@@ -58,7 +58,7 @@ final class LocalSchemas {
         Schema schema = parser.parse(new ByteArrayInputStream(json));
         types.putAll(parser.getTypes());
         return schema;
-      } catch (AvroRuntimeException e) {
+      } catch (RuntimeException e) {
         failure = e;
       } catch (JsonProcessingException e) {
         throw new IOException(file + ": not an Avro schema, which is JSON.", e);

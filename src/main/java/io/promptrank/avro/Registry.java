@@ -80,7 +80,8 @@ public final class Registry {
     }
     try {
       return parser.parse(found.path("schema").asText());
-    } catch (AvroRuntimeException e) {
+    } catch (RuntimeException e) {
+ // For an unknown name, the parser throws a NullPointerException.
       throw new InvalidDocumentException(
           "unknown_schema", "the registry's schema " + name + " is not valid Avro.");
     }

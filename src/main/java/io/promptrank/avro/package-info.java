@@ -1,7 +1,7 @@
 /**
  * Avro to JSON trees and back, its framings on a topic, and the schema registry. Not API.
  *
- * <p>Everything but {@link io.promptrank.avro.AvroFile} is thread-safe. A fault in a record is an
+ * <p>Everything is thread-safe. A fault in a record is an
  * {@code InvalidDocumentException}; a registry that cannot serve is an {@code
  * UncheckedIOException}.
  */

@@ -1,5 +1,8 @@
 package io.promptrank.cli;
 
+import io.promptrank.codec.InputFormat;
+import picocli.CommandLine.ParameterException;
+
 import io.promptrank.codec.CsvLayout;
 import io.promptrank.codec.DocumentReader;
 import io.promptrank.codec.InputSettings;
@@ -15,7 +18,7 @@ import picocli.CommandLine.Spec;
 /** The options of a command that reads documents from files. */
 final class FileOptions {
   static final String KINDS =
-      "Text, Markdown, HTML, JSON, CSV or Avro files, folders of them, or - for standard input.";
+      "Text, Markdown, HTML, JSON or CSV files, folders of them, or - for standard input.";
 
   @SuppressWarnings("NullAway.Init")
   @Spec(Spec.Target.MIXEE)
@@ -36,8 +39,14 @@ final class FileOptions {
           "The line of CSV with the columns' names. Default: the first that is not blank.")
   @Nullable Integer headerLine;
 
+  @Option(names = "--no-quotes", description = "In CSV, a quotation mark is a sign like any other.")
+  boolean noQuotes;
+
   InputSettings settings() {
-    return input.settings(Usage.checked(command, () -> new CsvLayout(sign(), headerLine)));
+    if (input.format == InputFormat.AVRO) {
+      throw new ParameterException(command.commandLine(), "Avro is read from topics only. Turn a file into JSON Lines first");
+    }
+    return input.settings(Usage.checked(command, () -> new CsvLayout(sign(), headerLine, !noQuotes)));
   }
 
   private @Nullable Character sign() {

@@ -23,7 +23,7 @@ final class InputOptions {
   @Option(
       names = "--input-format",
       paramLabel = "FORMAT",
-      description = "auto, text, json, csv (in files) or avro. Default: auto.")
+      description = "auto, text, json, csv (in files) or avro (on a topic). Default: auto.")
   InputFormat format = DEFAULT.format();
 
   @Option(

@@ -97,13 +97,13 @@ final class RunCommand implements Callable<Integer> {
       try (KeyphraseExtractor extractor = extraction.open(terminal);
           StopSignal stop = StopSignal.listen();
           EmbeddedBroker started = broker.start(limit)) {
-        serve(prepare(kafka.of(started), settings, start), extractor, stop);
+        serve(KeyphraseService.prepare(kafka.of(started), settings), start, extractor, stop);
       }
     } else {
-      KeyphraseService.Prepared prepared = prepare(kafka.reach(), settings, start);
+      KeyphraseService.Prepared prepared = KeyphraseService.prepare(kafka.reach(), settings);
       try (KeyphraseExtractor extractor = extraction.open(terminal);
           StopSignal stop = StopSignal.listen()) {
-        serve(prepared, extractor, stop);
+        serve(prepared, start, extractor, stop);
       }
     }
     return ExitCode.OK;
@@ -121,22 +121,16 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  private KeyphraseService.Prepared prepare(
-      Cluster cluster, ServiceSettings settings, Optional<StartPosition> start)
-      throws IOException, InterruptedException {
-    KeyphraseService.Prepared prepared = KeyphraseService.prepare(cluster, settings);
-    if (start.isPresent() && !prepared.place(start.get())) {
-      terminal.note(
-          "\"%s\" has run before, and goes on from there. --from places a new --application-id only."
-              .formatted(names.applicationId));
-    }
-    return prepared;
-  }
-
   private void serve(
-      KeyphraseService.Prepared prepared, KeyphraseExtractor extractor, StopSignal stop)
+      KeyphraseService.Prepared prepared, Optional<StartPosition> start, KeyphraseExtractor extractor, StopSignal stop)
       throws IOException {
+    prepared.check(extractor);
+    // Last, since a start that fails after it could not be placed again.
+    if (start.isPresent() && !prepared.place(start.get())) {
+      terminal.note("\"%s\" has run before, and goes on from there. --from places a new --application-id only.".formatted(names.applicationId));
+    }
     KeyphraseService service = prepared.start(extractor);
+    boolean cutShort = false;
     // Closed first: Kafka logs an abandoned record as an error.
     try (service; Closeable quiet = Logging::serviceStopped) {
       Logging.service();
@@ -144,11 +138,14 @@ final class RunCommand implements Callable<Integer> {
       if (until == null) {
         service.runUntil(stop.received());
       } else {
-        service.runUntilEndOr(stop.received());
+        cutShort = !service.runUntilEndOr(stop.received());
       }
     }
     // The records in hand may have failed after the signal.
     service.requireRunning();
     terminal.note("Stopped. " + service.summary());
+ if (cutShort) {
+ throw new IOException("stopped before the end of the input. Run it again to go on.");
+ }
   }
 }

@@ -13,7 +13,7 @@ import org.apache.commons.csv.CSVRecord;
  *
  * @param padded whether spaces around a cell are layout, as they are if the header has them
  */
-record CsvDialect(char delimiter, boolean padded) {
+record CsvDialect(char delimiter, boolean padded, boolean quotes) {
   static final String DELIMITERS = ",;\t|";
 
   /**
@@ -21,6 +21,12 @@ record CsvDialect(char delimiter, boolean padded) {
    * error, nor pass over a row that is too large, so each row is parsed alone.
    */
   RecordText cut(CharacterSource source, InputSettings settings) throws IOException {
+    return cut(source, settings, padded ? delimiter + " " : String.valueOf(delimiter));
+  }
+
+  /** A quote opens a cell after one of {@code delimiters}; a space among them is padding. */
+  static RecordText cut(CharacterSource source, InputSettings settings, String delimiters) throws IOException {
+    boolean padded = delimiters.length() > 1 && delimiters.endsWith(" ");
     RecordText text = new RecordText(settings);
     boolean quoted = false;
     // At a cell's start, or just after a closing quote, where a second one doubles it.
@@ -34,11 +40,11 @@ record CsvDialect(char delimiter, boolean padded) {
         break;
       }
       text.append(c);
-      if (c == '"' && (quoted || mayOpen)) {
+      if (c == '"' && settings.csv().quotes() && (quoted || mayOpen)) {
         quoted = !quoted;
         mayOpen = true;
       } else {
-        mayOpen = c == delimiter || (mayOpen && padded && c == ' ');
+        mayOpen = padded && c == ' ' ? mayOpen : delimiters.indexOf(c) >= 0;
       }
     }
     return text;
@@ -49,7 +55,7 @@ record CsvDialect(char delimiter, boolean padded) {
     CSVFormat format =
         CSVFormat.RFC4180
             .builder()
-            .setDelimiter(delimiter)
+            .setDelimiter(delimiter).setQuote(quotes ? Character.valueOf('"') : null)
             .setIgnoreSurroundingSpaces(padded)
             .get();
     try (CSVParser parser = CSVParser.parse(row, format)) {

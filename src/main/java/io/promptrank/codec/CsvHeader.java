@@ -31,8 +31,7 @@ record CsvHeader(CsvDialect dialect, List<String> names) {
     Integer given = settings.csv().headerLine();
     while (source.peek() != CharacterSource.END) {
       long number = source.line();
-      // No delimiter, so a name may go over lines only where it is the first.
-      RecordText text = new CsvDialect('\n', false).cut(source, settings);
+      RecordText text = CsvDialect.cut(source, settings, (delimiter == null ? CsvDialect.DELIMITERS : delimiter) + " ");
       if (given != null && number < given) {
         continue;
       }
@@ -47,7 +46,7 @@ record CsvHeader(CsvDialect dialect, List<String> names) {
         }
         CsvHeader header = best(line, delimiter, settings);
         if (given == null && !header.hasAny(settings.textFields())) {
-          refuseLaterHeader(source, number, delimiter, settings);
+          header.refuseLaterHeader(source, number, delimiter, settings);
         }
         return header.checked(settings);
       }
@@ -59,13 +58,13 @@ record CsvHeader(CsvDialect dialect, List<String> names) {
   private static CsvHeader best(String line, @Nullable Character given, InputSettings settings) {
     return (given == null ? CsvDialect.DELIMITERS : String.valueOf(given))
         .chars()
-        .mapToObj(c -> new CsvDialect((char) c, line.contains((char) c + " ")))
+        .mapToObj(c -> new CsvDialect((char) c, line.contains((char) c + " "), settings.csv().quotes()))
         .map(
             dialect ->
                 new CsvHeader(
                     dialect,
                     dialect.cells(line).orElse(List.of()).stream()
-                        .map(name -> name.replaceAll("^[\\h\\uFEFF]+|\\h+$", ""))
+                        .map(name -> name.replaceAll("^[\\h\\uFEFF]+|(?<!\\h)\\h++$", ""))
                         .toList()))
         .max(
             Comparator.comparing((CsvHeader header) -> header.hasAny(settings.textFields()))
@@ -74,12 +73,14 @@ record CsvHeader(CsvDialect dialect, List<String> names) {
         .orElseThrow();
   }
 
-  private static void refuseLaterHeader(
+  /** A title is narrower than the header under it; a row that merely has the word is not wider. */
+private void refuseLaterHeader(
       CharacterSource source, long first, @Nullable Character delimiter, InputSettings settings)
       throws IOException {
     List<String> lines = source.opening().lines().limit(LINES_SEARCHED).toList();
     for (int i = 0; i < lines.size(); i++) {
-      if (best(lines.get(i), delimiter, settings).hasAny(settings.textFields())) {
+      CsvHeader later = best(lines.get(i), delimiter, settings);
+if (later.hasAny(settings.textFields()) && later.named() > named()) {
         long line = source.line() + i;
         throw Faults.malformed(
             "line %d names no text column, and line %d looks like the header. If it is, give --header-line %d."
@@ -87,6 +88,10 @@ record CsvHeader(CsvDialect dialect, List<String> names) {
       }
     }
   }
+
+  private long named() {
+ return names.stream().filter(name -> !name.isEmpty()).count();
+ }
 
   private boolean hasAny(List<String> paths) {
     return paths.stream().anyMatch(path -> count(path) > 0);

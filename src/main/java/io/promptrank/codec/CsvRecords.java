@@ -56,7 +56,7 @@ final class CsvRecords implements FileRecords {
   /** None for a blank row. */
   private List<String> cells(String row, long line) {
     // One column shows no delimiter, so its cells may hold any.
-    if (header.names().size() == 1 && !row.startsWith("\"")) {
+    if (header.names().size() == 1 && !(settings.csv().quotes() && row.startsWith("\""))) {
       return row.isBlank() ? List.of() : List.of(row);
     }
     // Each cell costs far more than its delimiter.
@@ -64,14 +64,14 @@ final class CsvRecords implements FileRecords {
       throw Faults.tooLarge(
           "a row with more delimiters than the limit of " + Json.MAX_VALUES + ".");
     }
-    List<String> cells =
-        header
-            .dialect()
-            .cells(row)
+    if (header.dialect().delimiter() == '\t' && row.lines().count() > 1 && row.lines().allMatch(own -> own.split("\t", -1).length == header.names().size())) {
+      throw Faults.malformed("a quoted cell goes over lines that look like rows. If they are, give --no-quotes." + extent(row, line));
+    }
+    List<String> cells = header.dialect().cells(row)
             .orElseThrow(
                 () ->
                     Faults.malformed(
-                        "a quoted cell is not closed, or has more after its closing quote. Double a quote inside a cell."
+                        "a quoted cell is not closed, or has more after its closing quote. Double a quote inside a cell, or give --no-quotes."
                             + extent(row, line)));
     if (cells.stream().allMatch(String::isBlank)) {
       return List.of();

@@ -31,8 +31,9 @@ final class DocumentDecoder {
       return new Content.NoRow();
     }
     if (opened.kind() == Envelopes.Kind.DELETION) {
-      return new Content.Deletion(
-          opened.row() instanceof ObjectNode old ? id(new Row(old)).orElse(null) : null);
+      Row old = new Row(opened.row() instanceof ObjectNode fields ? fields : Json.object());
+boolean whole = settings.documentFields().flatMap(path -> old.field(path).stream()).anyMatch(field -> !field.asText().isEmpty());
+return new Content.Deletion(id(old).orElse(null), whole);
     }
     if (opened.row().isTextual()) {
       return decodeText(opened.row().textValue(), Markup.AUTO, fallbackId);

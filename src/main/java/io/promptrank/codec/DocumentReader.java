@@ -95,9 +95,6 @@ public final class DocumentReader implements Closeable {
     String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     InputFormat format =
         settings.format() == InputFormat.AUTO ? formatOf(extension) : settings.format();
-    if (format == InputFormat.AVRO) {
-      return AvroRecords.open(name, new BufferedInputStream(bytes), settings);
-    }
     CharacterSource source = new CharacterSource(bytes, settings.charset());
     Optional<InvalidDocumentException> binary = BinaryFiles.refusal(source.opening());
     if (binary.isPresent()) {
@@ -121,7 +118,6 @@ public final class DocumentReader implements Closeable {
     return switch (extension) {
       case "json", "jsonl", "ndjson" -> InputFormat.JSON;
       case "csv", "tsv" -> InputFormat.CSV;
-      case "avro" -> InputFormat.AVRO;
       case "txt" -> InputFormat.TEXT;
       default -> MARKUPS.containsKey(extension) ? InputFormat.TEXT : InputFormat.AUTO;
     };

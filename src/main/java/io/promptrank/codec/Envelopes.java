@@ -51,8 +51,12 @@ final class Envelopes {
 
   private static boolean isChangeEvent(JsonNode value) {
     String op = value.path("op").asText();
-    return (op.matches("[cudr]") && (value.has("after") || value.has("before")))
+    return (op.matches("[cudr]") && isState(value.path(op.equals("d") ? "before" : "after"), value))
         || (op.matches("[tm]") && value.path("source").has("connector"));
+  }
+
+  private static boolean isState(JsonNode state, JsonNode event) {
+    return state.isObject() || (!state.isMissingNode() && event.path("source").has("connector"));
   }
 
   /** The MongoDB connector gives a row as a string of JSON. */

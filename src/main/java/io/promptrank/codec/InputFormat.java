@@ -9,6 +9,6 @@ public enum InputFormat {
   JSON,
   /** A file with a header, and commas, semicolons, tabs or bars between its cells. */
   CSV,
-  /** On a topic, with a frame that names the schema; in a file, a container. */
+  /** On a topic only, with a frame that names the schema. */
   AVRO
 }

@@ -1,5 +1,7 @@
 package io.promptrank.codec;
 
+import java.util.Set;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -74,7 +76,8 @@ public final class Row {
   /** A path is built on the way back, so that deep and wide rows cost no more than their size. */
   private static List<String> textPaths(JsonNode parent, Predicate<String> wanted) {
     List<String> paths = new ArrayList<>();
-    for (Map.Entry<String, JsonNode> field : parent.properties()) {
+    // An array's first element stands for the rest.
+    for (Map.Entry<String, JsonNode> field : parent.isArray() ? Set.of(Map.entry("0", parent.path(0))) : parent.properties()) {
       if (paths.size() >= MAX_PATHS) {
         break;
       } else if (field.getValue().isTextual() && wanted.test(field.getValue().textValue())) {

@@ -1,5 +1,7 @@
 package io.promptrank.service;
 
+import io.promptrank.stream.OutcomeListener;
+
 import java.util.List;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
@@ -72,19 +74,29 @@ public final class KeyphraseService implements AutoCloseable {
           .formatted(input.name(), settings.topics().output(), cluster.servers());
     }
 
-    public KeyphraseService start(KeyphraseExtractor extractor) throws IOException {
+    /** Refuses the settings that {@link #start} would, and starts nothing. */
+    public void check(KeyphraseExtractor extractor) throws IOException {
+      try (var topology = new KeyphraseTopology(extractor, stream, new OutcomeListener() {})) {
+        var unused = new StreamsConfig(topology.properties(properties()));
+      } catch (IllegalArgumentException | KafkaException e) {
+        throw new IOException(e.getMessage(), e);
+      }
+    }
+
+    private Map<String, String> properties() {
       Map<String, String> properties = new HashMap<>(cluster.properties());
       properties.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.topics().applicationId());
+      return properties;
+    }
+
+    public KeyphraseService start(KeyphraseExtractor extractor) throws IOException {
       settings.formats().frames().registry().ifPresent(Registry::waitWithoutEnd);
       var outcomes = new OutcomeLog();
       var topology = new KeyphraseTopology(extractor, stream, outcomes);
       try {
-        var streams = new KafkaStreams(topology.topology(), topology.properties(properties));
+        var streams = new KafkaStreams(topology.topology(), topology.properties(properties()));
         return new KeyphraseService(this, topology, streams, outcomes).started();
-      } catch (IllegalArgumentException e) {
-        topology.close();
-        throw new IOException(e.getMessage(), e);
-      } catch (KafkaException e) {
+      } catch (KafkaException | IllegalArgumentException e) {
         topology.close();
         throw new IOException("Kafka Streams did not start: " + Causes.describe(e), e);
       }
@@ -163,18 +175,22 @@ TopicAdmin.Topic retries = topics.retries(settings.topics().retries(), input, le
     requireRunning();
   }
 
-  /** As {@link #runUntil}, but it also returns once all that the input holds now is committed. */
-  public void runUntilEndOr(CompletableFuture<?> stop) throws IOException {
+  /** As {@link #runUntil}, but it also returns once all that the input holds now is committed, and tells whether it is. */
+  public boolean runUntilEndOr(CompletableFuture<?> stop) throws IOException {
     CompletableFuture<Object> over = CompletableFuture.anyOf(stop, failure);
     try (GroupOffsets offsets = prepared.offsets(prepared.input, prepared.retries)) {
       offsets.markEnd();
-      while (!over.isDone() && !offsets.caughtUp()) {
+      while (!offsets.caughtUp()) {
+        if (over.isDone()) {
+          requireRunning();
+          return false;
+        }
         over.copy().completeOnTimeout(false, LOOK_EVERY_MS, TimeUnit.MILLISECONDS).join();
       }
     } catch (KafkaException e) {
       throw prepared.cluster.failure("read the input's offsets", e);
-    }
-    requireRunning();
+ }
+ return true;
   }
 
   /** Throws if a fault in the environment has stopped the service. */

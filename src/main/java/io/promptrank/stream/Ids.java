@@ -1,5 +1,9 @@
 package io.promptrank.stream;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 import io.promptrank.topic.Position;
 
 import io.promptrank.avro.Frames;
@@ -13,6 +17,9 @@ import io.promptrank.document.InvalidDocumentException;
  * leave a sink with a second copy of a document or delete the wrong one, so it is a fault instead.
  */
 final class Ids {
+  private static final Logger LOG = LoggerFactory.getLogger(Ids.class);
+
+  private final AtomicBoolean warned = new AtomicBoolean();
   private final RecordDecoder decoder;
   private final TopicFormats formats;
 
@@ -38,13 +45,23 @@ final class Ids {
     if (key.id() != null && (key.struct() || deletion.id() == null)) {
       return key.id();
     }
-    if (deletion.id() != null) {
+    if (deletion.id() != null && (deletion.whole() || !key.struct())) {
       return deletion.id();
     }
     if (input.key() != null) {
       throw missing();
     }
     return place(input);
+  }
+
+  /** Warns, once, if a tombstone with this record's key would delete another id. */
+  void compare(Input input, String id) {
+    if (formats.keyedById() && !warned.get()) {
+      String named = key(input).id();
+      if (named != null && !named.equals(id) && !warned.getAndSet(true)) {
+        LOG.warn("The key of {} is not its id. Under --output-key id, tombstones take their id from the key.", input.position());
+      }
+    }
   }
 
   private RecordDecoder.Key key(Input input) {

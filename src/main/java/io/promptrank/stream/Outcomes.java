@@ -22,7 +22,7 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes, extracts and encodes one input. Thread-safe, and without side effects. */
+/** Decodes, extracts and encodes one input. Thread-safe, and without side effects but for a log line. */
 final class Outcomes {
   private final KeyphraseExtractor extractor;
   private final StreamSettings settings;
@@ -45,7 +45,7 @@ final class Outcomes {
       byte[] value = input.value();
       Content content =
           value == null
-              ? new Content.Deletion(null)
+              ? new Content.Deletion(null, false)
               : decoder.decode(
                   value, input.header(Frames.VALUE_HEADER), () -> ids.ofDocument(input));
       if (content instanceof Decoded decoded) {
@@ -67,6 +67,7 @@ final class Outcomes {
   }
 
   private Outcome extract(Input input, Decoded decoded) {
+    ids.compare(input, decoded.id());
     Extraction extraction = extractor.extract(decoded.document());
     Position at = input.position();
     var source = new Event.Source(at.topic(), at.partition(), at.offset(), input.timestamp());

@@ -109,7 +109,7 @@ class FramesTest {
 
   @Test
   void namesAFileThatIsNoSchema() throws IOException {
-    for (String content : List.of("", "{", "{\"type\": \"Absent\"}", "[1]")) {
+    for (String content : List.of("", "{", "{\"type\": \"Absent\"}", "[1]", "\"Absent\"")) {
       Path file = Files.writeString(folder.resolve("bad.avsc"), content);
       assertThatIOException()
           .isThrownBy(() -> new Frames(null, List.of(file)))
@@ -135,6 +135,14 @@ class FramesTest {
     assertThatThrownBy(() -> read(prefixed(99, new byte[1]), null))
         .isInstanceOf(InvalidDocumentException.class)
         .hasMessageStartingWith("the registry has no schema ids/99");
+  }
+
+  @Test
+  void aSchemaThatIsNotValidIsAFaultInTheData() {
+    for (String schema : List.of("\"Absent\"", "{", "")) {
+      int id = registry.add("notes", "AVRO", schema);
+      assertThatThrownBy(() -> read(prefixed(id, new byte[1]), null)).isInstanceOf(InvalidDocumentException.class).hasMessageEndingWith("is not valid Avro.");
+    }
   }
 
   private String read(byte[] value, byte[] header) {

@@ -1,5 +1,8 @@
 package io.promptrank.cli;
 
+import org.junit.jupiter.api.AutoClose;
+import io.promptrank.TestBroker;
+
 import static io.promptrank.avro.AvroBytes.bare;
 import static io.promptrank.avro.AvroBytes.prefixed;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -33,16 +36,11 @@ import org.junit.jupiter.api.Timeout;
 /** {@code run --until end} against a real broker. Each test has topics of its own. */
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class BackfillIT {
-  private static EmbeddedBroker broker;
+  @AutoClose private static TestBroker broker;
 
   @BeforeAll
   static void start() throws Exception {
-    broker = EmbeddedBroker.start(0, null, RecordLimit.DEFAULT);
-  }
-
-  @AfterAll
-  static void stop() throws IOException {
-    broker.close();
+    broker = TestBroker.start();
   }
 
   @Test

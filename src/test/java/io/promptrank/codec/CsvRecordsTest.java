@@ -61,7 +61,7 @@ class CsvRecordsTest {
     assertThat(read(file))
         .containsExactly(
             "stdin: line 1 names no text column, and line 3 looks like the header. If it is, give --header-line 3.");
-    assertThat(read(file.getBytes(UTF_8), new CsvLayout(null, 3))).isEqualTo(read(CLEAN));
+    assertThat(read(file.getBytes(UTF_8), new CsvLayout(null, 3, true))).isEqualTo(read(CLEAN));
   }
 
   @Test
@@ -98,6 +98,19 @@ class CsvRecordsTest {
         .containsExactly("stdin:2 = Tea, milk; sugar", "stdin:3 = Two\nlines");
   }
 
+  @Test
+  void quotesThatWouldJoinRowsOfTsvAreNamedWithTheirOption() throws IOException {
+    String file = "id\ttext\n1\t\"Great kettle\n2\tA screen of 15\"\n";
+
+    assertThat(read(file)).singleElement().asString().contains("--no-quotes", "runs to line 3");
+    assertThat(read(file.getBytes(UTF_8), new CsvLayout(null, null, false))).containsExactly("1 = \"Great kettle", "2 = A screen of 15\"");
+  }
+
+  @Test
+  void aCellThatSaysTextIsNoHeader() throws IOException {
+    assertThat(read("id,title,type\n1,Heat pumps,text\n")).containsExactly("1 = Heat pumps");
+  }
+
   @Provide
   Arbitrary<String> cell() {
     return Arbitraries.of("a", " ", "é", "😀", "\"", ",", ";", "\t", "|", "\n", "\r", "\r\n")
@@ -114,9 +127,9 @@ class CsvRecordsTest {
     CSVFormat format =
         CSVFormat.RFC4180.builder().setDelimiter(CsvDialect.DELIMITERS.charAt(sign)).get();
     StringBuilder file = new StringBuilder();
-    format.printRecord(file, "text", "id");
+    format.printRecord(file, "text", "id", 3, 4, 5, 6, 7, 8);
     for (String text : texts) {
-      format.printRecord(file, text, "x");
+      format.printRecord(file, text, "x", 3, 4, 5, 6, 7, 8);
     }
 
     assertThat(read(file.toString())).isEqualTo(texts.stream().map(text -> "x = " + text).toList());

@@ -89,6 +89,7 @@ class DocumentDecoderTest {
       textBlock =
           """
           {"headline": "secret", "a": {"b": ""}}           | missing_text   | Its text fields are: headline, a.b.
+          {"parts": [{"body": "secret"}], "tags": ["a"]}   | missing_text   | are: parts.0.body, tags.0.
           {"text": ["secret"]}                             | malformed      | field "text" is an array
           {"text": "secret", "id": {}}                     | malformed      | field "id" is an object
           [{"text": "secret"}]                             | malformed      | but found an array
@@ -169,6 +170,11 @@ class DocumentDecoderTest {
     assertThat(decode(template.formatted("Tea is hot. ".repeat(9))).warnings())
         .containsExactly(Warning.TITLE_ONLY);
     assertThat(decode(template.formatted("short")).warnings()).isEmpty();
+  }
+
+  @Test
+  void aRowWithColumnsNamedAsDebeziumsIsNoChangeEvent() {
+    assertThat(decode("{\"text\": \"Tea\", \"op\": \"d\", \"after\": \"lunch\"}").document()).isEqualTo(Document.of("Tea"));
   }
 
   private Decoded decode(String value) {

@@ -180,23 +180,6 @@ class DocumentReaderTest {
             "stdin: more bytes than the limit of 100. Raise it with --max-record-bytes.");
   }
 
-  @Test
-  void readsAnAvroContainer() throws IOException {
-    Schema schema =
-        AvroBytes.schema(
-            "{'type': 'record', 'name': 'Note', 'fields': [{'name': 'text', 'type': 'string'}]}");
-    Path file = folder.resolve("notes.avro");
-    try (var writer =
-        new DataFileWriter<>(new GenericDatumWriter<>(schema)).create(schema, file.toFile())) {
-      writer.append(AvroBytes.datum(schema, "{'text': 'Tea'}"));
-      writer.append(AvroBytes.datum(schema, "{'text': 'Milk'}"));
-    }
-    assertThat(Entries.of(open(file))).containsExactly(file + "#1 = Tea", file + "#2 = Milk");
-
-    Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 18));
-    assertThat(Entries.of(open(file))).singleElement().asString().contains("broken Avro");
-  }
-
   private static InputSettings settings(InputFormat format, Charset charset, int limit) {
     return new InputSettings(
         format, "id", "title", List.of("text"), null, "options", charset, limit, CsvLayout.AUTO);

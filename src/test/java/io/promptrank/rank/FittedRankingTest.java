@@ -46,6 +46,15 @@ class FittedRankingTest {
   }
 
   @Test
+  void aSubjectWithItsVerbRanksBelowTheSubject() throws IOException {
+    try (KeyphraseExtractor none = KeyphraseExtractor.builder().model("none").build()) {
+      assertThat(none.extract(Document.of("Interest rates rise")).keyphrases())
+          .extracting(Keyphrase::text)
+          .startsWith("Interest rates", "Interest rates rise");
+    }
+  }
+
+  @Test
   void putsTheSubjectFirstAndMergesItsVariants() {
     Keyphrase first = ranked(Options.NONE).get(0);
     assertThat(first.key()).isEqualTo("tidal turbine");

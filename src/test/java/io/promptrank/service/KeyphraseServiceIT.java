@@ -1,5 +1,7 @@
 package io.promptrank.service;
 
+import io.promptrank.TestBroker;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
@@ -53,8 +55,7 @@ class KeyphraseServiceIT {
           "Coral reefs bleach when sea water stays warm for weeks.",
           "A compiler turns source code into machine instructions.");
 
-  @TempDir static Path data;
-  private static EmbeddedBroker broker;
+  private static TestBroker broker;
   private static Cluster cluster;
   private static KeyphraseExtractor extractor;
   private static KafkaProducer<String, String> producer;
@@ -62,14 +63,14 @@ class KeyphraseServiceIT {
   @BeforeAll
   static void start() throws Exception {
     extractor = extractor();
-    broker = EmbeddedBroker.start(0, data, RecordLimit.DEFAULT);
+    broker = TestBroker.start();
     cluster = Cluster.reach(broker.address(), Map.of());
     var text = new StringSerializer();
     producer = new KafkaProducer<>(cluster.propertiesFor("producer"), text, text);
   }
 
   @AfterAll
-  static void stop() throws IOException {
+  static void stop() throws Exception {
     producer.close();
     broker.close();
     extractor.close();
@@ -231,10 +232,12 @@ class KeyphraseServiceIT {
   }
 
   @Test
-  void aSecondBrokerCannotTakeTheFolder() {
+  void aSecondBrokerCannotTakeTheFolder(@TempDir Path data) throws IOException {
+ try (BrokerFolder taken = BrokerFolder.take(data)) {
     assertThatIOException()
         .isThrownBy(() -> EmbeddedBroker.start(0, data, RecordLimit.DEFAULT))
         .withMessageStartingWith("Another broker is using " + data);
+}
   }
 
   private static KeyphraseExtractor extractor() throws IOException {

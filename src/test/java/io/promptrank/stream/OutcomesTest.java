@@ -151,6 +151,8 @@ class OutcomesTest {
     assertThat(describe(byId().of(input(key, null)))).isEqualTo("Refused missing_id");
     assertThat(describe(byId().of(input(key, bytes("{'body': 'Tea'}")))))
         .isEqualTo("Refused missing_id");
+    assertThat(describe(byId().of(input(key, bytes("{'op': 'd', 'before': {'id': 0, 'body': ''}}"))))).isEqualTo("Refused missing_id");
+    assertThat(describe(byId().of(input(key, bytes("{'op': 'd', 'before': {'id': 5, 'body': 'Tea'}}"))))).isEqualTo("Tombstone 5");
     assertThat(describe(byId().of(input(new byte[] {0, 7}, null)))).isEqualTo("Refused missing_id");
     assertThat(written(outcomes(OutputSettings.DEFAULT, null, false).of(input(key, null))).key())
         .isEqualTo(key);

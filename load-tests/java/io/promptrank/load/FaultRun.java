@@ -1,0 +1,207 @@
+package io.promptrank.load;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import io.promptrank.stream.Guarantee;
+import java.io.IOException;
+import io.promptrank.KeyphraseExtractor;
+import java.util.List;
+import java.time.LocalTime;
+import java.util.Map;
+import java.util.Random;
+import io.promptrank.avro.RegistryStub;
+import java.util.concurrent.ScheduledExecutorService;
+import io.promptrank.TestModels;
+import java.util.concurrent.TimeUnit;
+import io.promptrank.service.Topics;
+import java.util.TreeMap;
+import java.time.ZoneOffset;
+
+import static org.awaitility.Awaitility.await;
+import io.promptrank.cli.Main;
+
+/** Services and brokers in processes of their own, under load, and a seeded schedule of faults. */
+final class FaultRun {
+  /** Short, so that a run has many recoveries. */
+  static final Map<String, String> TIMEOUTS =
+      Map.of("session.timeout.ms", "4000", "heartbeat.interval.ms", "500", "producer.transaction.timeout.ms", "5000", "request.timeout.ms", "10000");
+
+  private static final Duration PAST_THE_TIMEOUTS = Duration.ofSeconds(7);
+  private static final int MAX_WORDS = 500;
+  private static final int PARTITIONS = 6;
+  private static final int A_SECOND = 5;
+  private static final int BURST = 45;
+
+  enum Fault {
+    KILL,
+    PAUSE,
+    TERMINATE,
+    SCALE,
+    KILL_LEADER,
+    REGISTRY_AWAY,
+    ABORT_UPSTREAM,
+    POISON
+  }
+
+  private final Guarantee guarantee;
+  private final boolean buffering;
+  private final Random random;
+  private final Texts texts = Texts.ofLengths(300, 8, 20, 40);
+  private final List<Program> services = new ArrayList<>();
+  private Brokers brokers;
+  private RegistryStub registry;
+  private Workload load;
+  private Audit audit;
+  private long slowestStopMs;
+  private int badExits;
+
+  /** With {@code buffering}, the service is one that loses records, and the only fault a kill. */
+  FaultRun(Guarantee guarantee, boolean buffering, long seed) throws IOException {
+    this.guarantee = guarantee;
+    this.buffering = buffering;
+    this.random = new Random(seed);
+  }
+
+  static KeyphraseExtractor library() throws IOException {
+    return KeyphraseExtractor.builder().model(TestModels.SMALL).maxDocumentWords(MAX_WORDS).build();
+  }
+
+  /** Tells whether the promise was kept. */
+  boolean run(int faults, int documents) throws Exception {
+    ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
+    try (KeyphraseExtractor library = library();
+        Brokers cluster = new Brokers();
+        RegistryStub stub = new RegistryStub();
+        Workload workload = new Workload(cluster.servers, Topics.DEFAULT.input(), texts, random.nextLong());
+        Audit reader = Trials.audit(cluster.servers, Topics.DEFAULT, PARTITIONS)) {
+      brokers = cluster;
+      registry = stub;
+      load = workload;
+      audit = reader;
+      services.add(service());
+      var unused = clock.scheduleAtFixedRate(() -> load.documents(1), 0, 1000 / A_SECOND, TimeUnit.MILLISECONDS);
+      Map<Fault, Integer> counts = new TreeMap<>();
+      List<Fault> deck = new ArrayList<>();
+      for (int done = 0; done < faults; done++) {
+        if (deck.isEmpty()) {
+          deck.addAll(buffering ? List.of(Fault.KILL) : List.of(Fault.values()));
+          Collections.shuffle(deck, random);
+        }
+        Fault fault = deck.remove(0);
+        awaitFlow();
+        System.out.printf("%tT  fault %d, after %d records: %s%n", LocalTime.now(ZoneOffset.UTC), done + 1, load.serial(), fault);
+        inject(fault, Math.max(BURST, (int) ((documents - load.serial()) / (faults - done)) - 8 * A_SECOND));
+        counts.merge(fault, 1, Integer::sum);
+      }
+      awaitFlow();
+      clock.shutdown();
+      clock.awaitTermination(1, TimeUnit.MINUTES);
+      // Aborted records have serial numbers too.
+      load.documents((int) Math.max(0, documents + 16L * counts.getOrDefault(Fault.ABORT_UPSTREAM, 0) - load.serial()));
+      load.flush();
+      audit.drain(Duration.ofSeconds(buffering ? 10 : 60));
+      stop(services.remove(0));
+      Thread.sleep(PAST_THE_TIMEOUTS.toMillis());
+      Checker.Findings findings = audit.findings(texts, library);
+      long open = audit.openTransactions();
+      System.out.printf("%nFaults: %s%n%s%n%d transactions open, %d unplanned or failed exits, slowest stop %.1f s%n", counts, findings, open, badExits, slowestStopMs / 1e3);
+      return findings.keeps(guarantee) && open == 0 && badExits == 0;
+    } finally {
+      clock.shutdownNow();
+      services.forEach(Program::kill);
+    }
+  }
+
+  private void inject(Fault fault, int burst) throws Exception {
+    switch (fault) {
+      case KILL -> {
+        makeBusy(burst);
+        services.remove(0).kill();
+        services.add(service());
+      }
+      case PAUSE -> {
+        makeBusy(burst);
+        services.get(0).signal("STOP");
+        Thread.sleep(PAST_THE_TIMEOUTS.toMillis());
+        services.get(0).signal("CONT");
+      }
+      case TERMINATE -> {
+        makeBusy(2 * burst);
+        stop(services.remove(0));
+        services.add(service());
+      }
+      case SCALE -> scale(burst);
+      case KILL_LEADER -> {
+        makeBusy(burst);
+        int node = brokers.killLeader(random.nextBoolean() ? Topics.DEFAULT.input() : Topics.DEFAULT.output(), random.nextInt(PARTITIONS));
+        Thread.sleep(1000 + random.nextInt(4000));
+        brokers.start(node);
+      }
+      case REGISTRY_AWAY -> {
+        registry.failWith = 503;
+        load.evolve(registry);
+        load.documents(burst);
+        Thread.sleep(1000 + random.nextInt((int) PAST_THE_TIMEOUTS.toMillis()));
+        registry.failWith = 0;
+      }
+      case ABORT_UPSTREAM -> {
+        load.documents(burst);
+        load.abortedTransactions();
+      }
+      case POISON -> {
+        load.poisonAndTombstones();
+        load.documents(burst);
+      }
+    }
+  }
+
+  /** From one instance to three and back. One may be paused meanwhile, so that it wakes as a zombie. */
+  private void scale(int burst) throws Exception {
+    services.add(service());
+    services.add(service());
+    String group = Topics.DEFAULT.applicationId();
+    await().atMost(Duration.ofMinutes(2)).ignoreExceptions().until(() -> brokers.admin.describeConsumerGroups(List.of(group)).all().get().get(group).members().size() == 3);
+    makeBusy(burst);
+    if (random.nextBoolean()) {
+      services.get(0).signal("STOP");
+      Thread.sleep(PAST_THE_TIMEOUTS.toMillis());
+      services.get(0).signal("CONT");
+      awaitFlow();
+    }
+    stop(services.remove(2));
+    stop(services.remove(0));
+  }
+
+  /** Returns at some moment when the service is inside the model. */
+  private void makeBusy(int documents) throws InterruptedException {
+    load.documents(documents);
+    load.flush();
+    Thread.sleep(50 + random.nextInt(400));
+  }
+
+  /** Waits until a record that is published from now on has its outcome. */
+  private void awaitFlow() {
+    audit.awaitOutcomeFrom(load.serial());
+  }
+
+  private void stop(Program service) {
+    long start = System.nanoTime();
+    if (service.terminate() != 0 && !buffering) {
+      badExits++;
+      System.out.println("A service did not exit with 0. See " + service);
+    }
+    slowestStopMs = Math.max(slowestStopMs, (System.nanoTime() - start) / 1_000_000);
+  }
+
+  private Program service() throws IOException {
+    if (buffering) {
+      return Program.java(BufferingService.class, List.of(brokers.servers));
+    }
+    List<String> arguments =
+        new ArrayList<>(List.of("run", "--bootstrap-servers=" + brokers.servers, "--schema-registry=" + registry.url(), "--model=" + TestModels.SMALL, "--max-document-words=" + MAX_WORDS, "--guarantee=" + guarantee.name().replace('_', '-')));
+    TIMEOUTS.forEach((name, value) -> arguments.add("--kafka=" + name + "=" + value));
+    return Program.java(Main.class, arguments);
+  }
+}
