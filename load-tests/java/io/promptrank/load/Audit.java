@@ -1,28 +1,28 @@
 package io.promptrank.load;
-import io.promptrank.document.Document;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.ArrayList;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.HashMap;
-import java.util.HashSet;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import io.promptrank.document.Keyphrase;
-import io.promptrank.KeyphraseExtractor;
-import java.util.List;
-import java.util.Map;
-import io.promptrank.codec.Records;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.kafka.common.TopicPartition;
-import io.promptrank.service.Topics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.promptrank.KeyphraseExtractor;
+import io.promptrank.codec.Records;
+import io.promptrank.document.Document;
+import io.promptrank.document.Keyphrase;
 import io.promptrank.load.Checker.Kind;
 import io.promptrank.load.Checker.Seen;
+import io.promptrank.service.Topics;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** Reads a service's topics as a {@code read_committed} consumer. The input topic is the truth. */
@@ -42,8 +42,17 @@ final class Audit implements AutoCloseable {
     this.topics = topics;
     this.consumer =
         new KafkaConsumer<>(
-            Map.of("bootstrap.servers", servers, "isolation.level", "read_committed", "auto.offset.reset", "earliest", "fetch.max.wait.ms", 200),
-            new ByteArrayDeserializer(), new ByteArrayDeserializer());
+            Map.of(
+                "bootstrap.servers",
+                servers,
+                "isolation.level",
+                "read_committed",
+                "auto.offset.reset",
+                "earliest",
+                "fetch.max.wait.ms",
+                200),
+            new ByteArrayDeserializer(),
+            new ByteArrayDeserializer());
     consumer.assign(
         Stream.of(topics.input(), topics.output(), topics.deadLetters())
             .flatMap(topic -> consumer.partitionsFor(topic).stream())
@@ -60,15 +69,23 @@ final class Audit implements AutoCloseable {
       } else if (record.topic().equals(topics.deadLetters())) {
         written.add(seen(record, Kind.DEAD_LETTER, List.of()));
       } else {
-        written.add(record.value() == null ? seen(record, Kind.TOMBSTONE, List.of()) : seen(record, Kind.EVENT, Records.event(record.value()).keyphrases()));
+        written.add(
+            record.value() == null
+                ? seen(record, Kind.TOMBSTONE, List.of())
+                : seen(record, Kind.EVENT, Records.event(record.value()).keyphrases()));
       }
     }
     written.subList(before, written.size()).forEach(outcome -> answered.add(outcome.serial()));
     return written.size() - before;
   }
 
-  private static Seen seen(ConsumerRecord<byte[], byte[]> record, Kind kind, List<Keyphrase> keyphrases) {
-    return new Seen(Workload.number(record, Workload.SERIAL), new String(record.key(), UTF_8), kind, keyphrases);
+  private static Seen seen(
+      ConsumerRecord<byte[], byte[]> record, Kind kind, List<Keyphrase> keyphrases) {
+    return new Seen(
+        Workload.number(record, Workload.SERIAL),
+        new String(record.key(), UTF_8),
+        kind,
+        keyphrases);
   }
 
   /** Waits for the outcome of an input with this serial number or a later one. */
@@ -76,7 +93,8 @@ final class Audit implements AutoCloseable {
     long start = System.nanoTime();
     while (answered.stream().noneMatch(one -> one >= serial)) {
       if (read() == 0 && System.nanoTime() - start > PATIENCE.toNanos()) {
-        throw new IllegalStateException("The service has stalled: no new outcome in " + PATIENCE.toSeconds() + " s.");
+        throw new IllegalStateException(
+            "The service has stalled: no new outcome in " + PATIENCE.toSeconds() + " s.");
       }
     }
   }
@@ -85,14 +103,17 @@ final class Audit implements AutoCloseable {
   void drain(Duration quiet) {
     readToEnd();
     long last = System.nanoTime();
-    while (inputs.stream().anyMatch(input -> !answered.contains(Workload.number(input, Workload.SERIAL))) && System.nanoTime() - last < quiet.toNanos()) {
+    while (inputs.stream()
+            .anyMatch(input -> !answered.contains(Workload.number(input, Workload.SERIAL)))
+        && System.nanoTime() - last < quiet.toNanos()) {
       last = read() > 0 ? System.nanoTime() : last;
     }
   }
 
   private void readToEnd() {
     Map<TopicPartition, Long> ends = consumer.endOffsets(consumer.assignment());
-    while (ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+    while (ends.entrySet().stream()
+        .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
       read();
     }
   }
@@ -107,14 +128,21 @@ final class Audit implements AutoCloseable {
       expected.add(
           text < 0
               ? seen(input, input.value() == null ? Kind.TOMBSTONE : Kind.DEAD_LETTER, List.of())
-              : seen(input, Kind.EVENT, results.computeIfAbsent(text, i -> library.extract(Document.of(texts.get(i.intValue()))).keyphrases())));
+              : seen(
+                  input,
+                  Kind.EVENT,
+                  results.computeIfAbsent(
+                      text,
+                      i -> library.extract(Document.of(texts.get(i.intValue()))).keyphrases())));
     }
     return Checker.check(expected, written);
   }
 
   long openTransactions() throws InterruptedException, ExecutionException {
     try (Admin admin = Admin.create(Map.of("bootstrap.servers", servers))) {
-      return admin.listTransactions().all().get().stream().filter(one -> one.state() == TransactionState.ONGOING).count();
+      return admin.listTransactions().all().get().stream()
+          .filter(one -> one.state() == TransactionState.ONGOING)
+          .count();
     }
   }
 

@@ -1,29 +1,31 @@
 package io.promptrank.load;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.Arrays;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
-
 import static org.awaitility.Awaitility.await;
-import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.TopicPartitionInfo;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.IntStream;
 import kafka.Kafka;
 import kafka.tools.StorageTool;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.TopicPartitionInfo;
+import org.apache.kafka.common.Uuid;
 
-/** Three Kafka processes on loopback, each a broker and a controller, which notice a failure soon. */
+/**
+ * Three Kafka processes on loopback, each a broker and a controller, which notice a failure soon.
+ */
 final class Brokers implements AutoCloseable {
   private static final int NODES = 3;
   private static final String SETTINGS =
@@ -60,16 +62,34 @@ final class Brokers implements AutoCloseable {
       free.add(Program.freePort());
     }
     List<Integer> ports = List.copyOf(free);
-    servers = IntStream.range(0, NODES).mapToObj(node -> "127.0.0.1:" + ports.get(node)).collect(joining(","));
-    String voters = IntStream.range(0, NODES).mapToObj(node -> node + "@127.0.0.1:" + ports.get(NODES + node)).collect(joining(","));
+    servers =
+        IntStream.range(0, NODES)
+            .mapToObj(node -> "127.0.0.1:" + ports.get(node))
+            .collect(joining(","));
+    String voters =
+        IntStream.range(0, NODES)
+            .mapToObj(node -> node + "@127.0.0.1:" + ports.get(NODES + node))
+            .collect(joining(","));
     String cluster = Uuid.randomUuid().toString();
     for (int node = 0; node < NODES; node++) {
-      Files.writeString(settings(node), SETTINGS.formatted(node, ports.get(node), ports.get(NODES + node), voters, folder.resolve("data" + node)));
-      StorageTool.execute(new String[] {"format", "-t", cluster, "-c", settings(node).toString()}, new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
+      Files.writeString(
+          settings(node),
+          SETTINGS.formatted(
+              node,
+              ports.get(node),
+              ports.get(NODES + node),
+              voters,
+              folder.resolve("data" + node)));
+      StorageTool.execute(
+          new String[] {"format", "-t", cluster, "-c", settings(node).toString()},
+          new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
       start(node);
     }
     admin = Admin.create(Map.of("bootstrap.servers", servers));
-    await().atMost(Duration.ofMinutes(3)).ignoreExceptions().until(() -> admin.describeCluster().nodes().get().size() == NODES);
+    await()
+        .atMost(Duration.ofMinutes(3))
+        .ignoreExceptions()
+        .until(() -> admin.describeCluster().nodes().get().size() == NODES);
   }
 
   private Path settings(int node) {
@@ -83,14 +103,20 @@ final class Brokers implements AutoCloseable {
   /** Waits until every copy is in step, then kills a partition's leader and gives its number. */
   int killLeader(String topic, int partition) throws InterruptedException, ExecutionException {
     List<String> all = List.of(topic, "__consumer_offsets", "__transaction_state");
-    await().atMost(Duration.ofMinutes(3)).ignoreExceptions().until(() -> partitions(all).stream().allMatch(one -> one.isr().size() == NODES));
+    await()
+        .atMost(Duration.ofMinutes(3))
+        .ignoreExceptions()
+        .until(() -> partitions(all).stream().allMatch(one -> one.isr().size() == NODES));
     int leader = partitions(List.of(topic)).get(partition).leader().id();
     nodes[leader].kill();
     return leader;
   }
 
-  private List<TopicPartitionInfo> partitions(List<String> topics) throws InterruptedException, ExecutionException {
-    return admin.describeTopics(topics).allTopicNames().get().values().stream().flatMap(topic -> topic.partitions().stream()).toList();
+  private List<TopicPartitionInfo> partitions(List<String> topics)
+      throws InterruptedException, ExecutionException {
+    return admin.describeTopics(topics).allTopicNames().get().values().stream()
+        .flatMap(topic -> topic.partitions().stream())
+        .toList();
   }
 
   @Override

@@ -1,26 +1,25 @@
 package io.promptrank.load;
 
-import java.util.ArrayList;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.apache.kafka.streams.processor.api.ContextualProcessor;
-import io.promptrank.codec.Decoded;
-import java.time.Duration;
-import io.promptrank.codec.Event;
-import java.io.IOException;
-import org.apache.kafka.streams.KafkaStreams;
 import io.promptrank.KeyphraseExtractor;
-import java.util.List;
-import java.util.Map;
-import org.apache.kafka.streams.processor.api.ProcessorContext;
-import java.util.Properties;
+import io.promptrank.codec.Decoded;
+import io.promptrank.codec.Event;
 import io.promptrank.codec.Records;
 import io.promptrank.codec.TopicFormats;
 import io.promptrank.service.Topics;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.Topology;
-
-import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
 
 /**
  * A service with the usual mistake, to show that the checker finds it: records wait on the heap to
@@ -45,7 +44,14 @@ public final class BufferingService extends ContextualProcessor<byte[], byte[], 
             .addSink("out", Topics.DEFAULT.output(), out, out, "batch");
     Properties properties = new Properties();
     properties.putAll(FaultRun.TIMEOUTS);
-    properties.putAll(Map.of("bootstrap.servers", args[0], "application.id", Topics.DEFAULT.applicationId(), "processing.guarantee", "exactly_once_v2"));
+    properties.putAll(
+        Map.of(
+            "bootstrap.servers",
+            args[0],
+            "application.id",
+            Topics.DEFAULT.applicationId(),
+            "processing.guarantee",
+            "exactly_once_v2"));
     new KafkaStreams(topology, properties).start();
   }
 
@@ -64,8 +70,10 @@ public final class BufferingService extends ContextualProcessor<byte[], byte[], 
     TopicFormats formats = TopicFormats.defaults();
     for (Record<byte[], byte[]> record : batch) {
       Decoded decoded = Records.decode(formats.input(), record.value());
-      Event event = Event.of(decoded, extractor.extract(decoded.document()), formats.output(), null);
-      context().forward(record.withValue(formats.value(formats.output().record(event, decoded.row()))));
+      Event event =
+          Event.of(decoded, extractor.extract(decoded.document()), formats.output(), null);
+      context()
+          .forward(record.withValue(formats.value(formats.output().record(event, decoded.row()))));
     }
     batch.clear();
   }

@@ -1,9 +1,9 @@
 package io.promptrank.load;
 
+import io.promptrank.document.Keyphrase;
 import io.promptrank.stream.Guarantee;
 import java.util.HashMap;
 import java.util.HashSet;
-import io.promptrank.document.Keyphrase;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,14 +29,17 @@ final class Checker {
    *
    * @param wrong outcomes of the wrong kind or with other keyphrases, and those of aborted inputs
    */
-  record Findings(long inputs, long lost, long repeated, long outOfOrder, long goodDeadLettered, long wrong) {
+  record Findings(
+      long inputs, long lost, long repeated, long outOfOrder, long goodDeadLettered, long wrong) {
     boolean keeps(Guarantee guarantee) {
-      return lost + goodDeadLettered + wrong == 0 && (guarantee == Guarantee.AT_LEAST_ONCE || repeated + outOfOrder == 0);
+      return lost + goodDeadLettered + wrong == 0
+          && (guarantee == Guarantee.AT_LEAST_ONCE || repeated + outOfOrder == 0);
     }
 
     @Override
     public String toString() {
-      return "%d inputs: %d lost, %d repeated, %d out of order, %d good records dead-lettered, %d wrong".formatted(inputs, lost, repeated, outOfOrder, goodDeadLettered, wrong);
+      return "%d inputs: %d lost, %d repeated, %d out of order, %d good records dead-lettered, %d wrong"
+          .formatted(inputs, lost, repeated, outOfOrder, goodDeadLettered, wrong);
     }
   }
 
@@ -70,6 +73,12 @@ final class Checker {
         wrong++;
       }
     }
-    return new Findings(expected.size(), expected.size() - done.size(), repeated, outOfOrder, goodDeadLettered, wrong);
+    return new Findings(
+        expected.size(),
+        expected.size() - done.size(),
+        repeated,
+        outOfOrder,
+        goodDeadLettered,
+        wrong);
   }
 }

@@ -1,32 +1,40 @@
 package io.promptrank.load;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.time.Duration;
-import java.util.concurrent.Executors;
+import static org.awaitility.Awaitility.await;
+
+import io.promptrank.KeyphraseExtractor;
+import io.promptrank.TestModels;
+import io.promptrank.avro.RegistryStub;
+import io.promptrank.cli.Main;
+import io.promptrank.service.Topics;
 import io.promptrank.stream.Guarantee;
 import java.io.IOException;
-import io.promptrank.KeyphraseExtractor;
-import java.util.List;
+import java.time.Duration;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import io.promptrank.avro.RegistryStub;
-import java.util.concurrent.ScheduledExecutorService;
-import io.promptrank.TestModels;
-import java.util.concurrent.TimeUnit;
-import io.promptrank.service.Topics;
 import java.util.TreeMap;
-import java.time.ZoneOffset;
-
-import static org.awaitility.Awaitility.await;
-import io.promptrank.cli.Main;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
 /** Services and brokers in processes of their own, under load, and a seeded schedule of faults. */
 final class FaultRun {
   /** Short, so that a run has many recoveries. */
   static final Map<String, String> TIMEOUTS =
-      Map.of("session.timeout.ms", "4000", "heartbeat.interval.ms", "500", "producer.transaction.timeout.ms", "5000", "request.timeout.ms", "10000");
+      Map.of(
+          "session.timeout.ms",
+          "4000",
+          "heartbeat.interval.ms",
+          "500",
+          "producer.transaction.timeout.ms",
+          "5000",
+          "request.timeout.ms",
+          "10000");
 
   private static final Duration PAST_THE_TIMEOUTS = Duration.ofSeconds(7);
   private static final int MAX_WORDS = 500;
@@ -74,14 +82,17 @@ final class FaultRun {
     try (KeyphraseExtractor library = library();
         Brokers cluster = new Brokers();
         RegistryStub stub = new RegistryStub();
-        Workload workload = new Workload(cluster.servers, Topics.DEFAULT.input(), texts, random.nextLong());
+        Workload workload =
+            new Workload(cluster.servers, Topics.DEFAULT.input(), texts, random.nextLong());
         Audit reader = Trials.audit(cluster.servers, Topics.DEFAULT, PARTITIONS)) {
       brokers = cluster;
       registry = stub;
       load = workload;
       audit = reader;
       services.add(service());
-      var unused = clock.scheduleAtFixedRate(() -> load.documents(1), 0, 1000 / A_SECOND, TimeUnit.MILLISECONDS);
+      var unused =
+          clock.scheduleAtFixedRate(
+              () -> load.documents(1), 0, 1000 / A_SECOND, TimeUnit.MILLISECONDS);
       Map<Fault, Integer> counts = new TreeMap<>();
       List<Fault> deck = new ArrayList<>();
       for (int done = 0; done < faults; done++) {
@@ -91,22 +102,32 @@ final class FaultRun {
         }
         Fault fault = deck.remove(0);
         awaitFlow();
-        System.out.printf("%tT  fault %d, after %d records: %s%n", LocalTime.now(ZoneOffset.UTC), done + 1, load.serial(), fault);
-        inject(fault, Math.max(BURST, (int) ((documents - load.serial()) / (faults - done)) - 8 * A_SECOND));
+        System.out.printf(
+            "%tT  fault %d, after %d records: %s%n",
+            LocalTime.now(ZoneOffset.UTC), done + 1, load.serial(), fault);
+        inject(
+            fault,
+            Math.max(BURST, (int) ((documents - load.serial()) / (faults - done)) - 8 * A_SECOND));
         counts.merge(fault, 1, Integer::sum);
       }
       awaitFlow();
       clock.shutdown();
       clock.awaitTermination(1, TimeUnit.MINUTES);
       // Aborted records have serial numbers too.
-      load.documents((int) Math.max(0, documents + 16L * counts.getOrDefault(Fault.ABORT_UPSTREAM, 0) - load.serial()));
+      load.documents(
+          (int)
+              Math.max(
+                  0,
+                  documents + 16L * counts.getOrDefault(Fault.ABORT_UPSTREAM, 0) - load.serial()));
       load.flush();
       audit.drain(Duration.ofSeconds(buffering ? 10 : 60));
       stop(services.remove(0));
       Thread.sleep(PAST_THE_TIMEOUTS.toMillis());
       Checker.Findings findings = audit.findings(texts, library);
       long open = audit.openTransactions();
-      System.out.printf("%nFaults: %s%n%s%n%d transactions open, %d unplanned or failed exits, slowest stop %.1f s%n", counts, findings, open, badExits, slowestStopMs / 1e3);
+      System.out.printf(
+          "%nFaults: %s%n%s%n%d transactions open, %d unplanned or failed exits, slowest stop %.1f s%n",
+          counts, findings, open, badExits, slowestStopMs / 1e3);
       return findings.keeps(guarantee) && open == 0 && badExits == 0;
     } finally {
       clock.shutdownNow();
@@ -135,7 +156,10 @@ final class FaultRun {
       case SCALE -> scale(burst);
       case KILL_LEADER -> {
         makeBusy(burst);
-        int node = brokers.killLeader(random.nextBoolean() ? Topics.DEFAULT.input() : Topics.DEFAULT.output(), random.nextInt(PARTITIONS));
+        int node =
+            brokers.killLeader(
+                random.nextBoolean() ? Topics.DEFAULT.input() : Topics.DEFAULT.output(),
+                random.nextInt(PARTITIONS));
         Thread.sleep(1000 + random.nextInt(4000));
         brokers.start(node);
       }
@@ -157,12 +181,27 @@ final class FaultRun {
     }
   }
 
-  /** From one instance to three and back. One may be paused meanwhile, so that it wakes as a zombie. */
+  /**
+   * From one instance to three and back. One may be paused meanwhile, so that it wakes as a zombie.
+   */
   private void scale(int burst) throws Exception {
     services.add(service());
     services.add(service());
     String group = Topics.DEFAULT.applicationId();
-    await().atMost(Duration.ofMinutes(2)).ignoreExceptions().until(() -> brokers.admin.describeConsumerGroups(List.of(group)).all().get().get(group).members().size() == 3);
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .ignoreExceptions()
+        .until(
+            () ->
+                brokers
+                        .admin
+                        .describeConsumerGroups(List.of(group))
+                        .all()
+                        .get()
+                        .get(group)
+                        .members()
+                        .size()
+                    == 3);
     makeBusy(burst);
     if (random.nextBoolean()) {
       services.get(0).signal("STOP");
@@ -200,7 +239,14 @@ final class FaultRun {
       return Program.java(BufferingService.class, List.of(brokers.servers));
     }
     List<String> arguments =
-        new ArrayList<>(List.of("run", "--bootstrap-servers=" + brokers.servers, "--schema-registry=" + registry.url(), "--model=" + TestModels.SMALL, "--max-document-words=" + MAX_WORDS, "--guarantee=" + guarantee.name().replace('_', '-')));
+        new ArrayList<>(
+            List.of(
+                "run",
+                "--bootstrap-servers=" + brokers.servers,
+                "--schema-registry=" + registry.url(),
+                "--model=" + TestModels.SMALL,
+                "--max-document-words=" + MAX_WORDS,
+                "--guarantee=" + guarantee.name().replace('_', '-')));
     TIMEOUTS.forEach((name, value) -> arguments.add("--kafka=" + name + "=" + value));
     return Program.java(Main.class, arguments);
   }

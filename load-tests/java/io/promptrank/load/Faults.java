@@ -1,16 +1,16 @@
 package io.promptrank.load;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
 import io.promptrank.stream.Guarantee;
-import picocli.CommandLine.Parameters;
-
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "load-tests/faults",
-    description = "Checks that each input has one outcome, whatever fails. The status is 1 if not. Logs go to target/logs.",
+    description =
+        "Checks that each input has one outcome, whatever fails. The status is 1 if not. Logs go to target/logs.",
     showDefaultValues = true,
     sortOptions = false)
 public final class Faults implements Callable<Integer> {
@@ -24,7 +24,8 @@ public final class Faults implements Callable<Integer> {
 
   @Parameters(
       arity = "0..1",
-      description = "faults; buffering, a service that is meant to fail; or, with default settings, largest, recovery or soak.")
+      description =
+          "faults; buffering, a service that is meant to fail; or, with default settings, largest, recovery or soak.")
   Trial trial = Trial.FAULTS;
 
   @Option(names = "--faults", description = "How many to inject.")
@@ -49,14 +50,18 @@ public final class Faults implements Callable<Integer> {
   boolean help;
 
   public static void main(String[] args) {
-    System.exit(new CommandLine(new Faults()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+    System.exit(
+        new CommandLine(new Faults()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
   }
 
   @Override
   public Integer call() throws Exception {
     boolean kept =
         switch (trial) {
-          case FAULTS -> new FaultRun(atLeastOnce ? Guarantee.AT_LEAST_ONCE : Guarantee.EXACTLY_ONCE, false, seed).run(faults, documents);
+          case FAULTS ->
+              new FaultRun(
+                      atLeastOnce ? Guarantee.AT_LEAST_ONCE : Guarantee.EXACTLY_ONCE, false, seed)
+                  .run(faults, documents);
           case BUFFERING -> new FaultRun(Guarantee.EXACTLY_ONCE, true, seed).run(2, 0);
           default -> withDefaults();
         };
@@ -66,7 +71,9 @@ public final class Faults implements Callable<Integer> {
 
   private boolean withDefaults() throws Exception {
     try (Trials trials = new Trials(model)) {
-      return trial == Trial.LARGEST ? trials.largest() : trial == Trial.RECOVERY ? trials.recovery() : trials.soak(minutes);
+      return trial == Trial.LARGEST
+          ? trials.largest()
+          : trial == Trial.RECOVERY ? trials.recovery() : trials.soak(minutes);
     }
   }
 }

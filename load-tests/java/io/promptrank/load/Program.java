@@ -1,14 +1,14 @@
 package io.promptrank.load;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.util.List;
-import java.nio.file.Path;
-import java.net.ServerSocket;
-import java.util.stream.Stream;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A process of ours, with its output in a file under target/. */
 final class Program implements AutoCloseable {
@@ -20,8 +20,11 @@ final class Program implements AutoCloseable {
   private Program(String name, List<String> start, List<String> arguments) throws IOException {
     List<String> command = new ArrayList<>(start);
     command.addAll(arguments);
-    log = Files.createTempFile(Files.createDirectories(ROOT.resolve("target/logs")), name + "-", ".log");
-    process = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    log =
+        Files.createTempFile(
+            Files.createDirectories(ROOT.resolve("target/logs")), name + "-", ".log");
+    process =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
   }
 
@@ -35,7 +38,15 @@ final class Program implements AutoCloseable {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     return new Program(
         main.getSimpleName(),
-        List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx768m", "-Djava.io.tmpdir=" + Files.createDirectories(ROOT.resolve("target/tmp")), "-cp", System.getProperty("java.class.path"), main.getName()),
+        List.of(
+            java,
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Xmx768m",
+            "-Djava.io.tmpdir=" + Files.createDirectories(ROOT.resolve("target/tmp")),
+            "-cp",
+            System.getProperty("java.class.path"),
+            main.getName()),
         arguments);
   }
 

@@ -15,7 +15,8 @@ import java.util.Random;
 record Texts(String name, List<String> all) {
   /** Seeded runs of the sample paragraphs, of each length in turn, give or take a quarter. */
   static Texts ofLengths(int count, int... words) throws IOException {
-    List<String> paragraphs = new ArrayList<>(Files.readAllLines(Program.ROOT.resolve("load-tests/texts.txt")));
+    List<String> paragraphs =
+        new ArrayList<>(Files.readAllLines(Program.ROOT.resolve("load-tests/texts.txt")));
     Random random = new Random(words[0]);
     List<String> texts = new ArrayList<>();
     while (texts.size() < count) {

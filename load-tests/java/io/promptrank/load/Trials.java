@@ -1,21 +1,21 @@
 package io.promptrank.load;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
+import static org.awaitility.Awaitility.await;
+
+import io.promptrank.KeyphraseExtractor;
+import io.promptrank.service.Topics;
 import io.promptrank.stream.Guarantee;
 import java.io.IOException;
-import io.promptrank.KeyphraseExtractor;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.admin.NewTopic;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import io.promptrank.service.Topics;
-
-import static org.awaitility.Awaitility.await;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 
 /** Runs of {@code ./promptrank} with its default settings, against one broker. */
 final class Trials implements AutoCloseable {
@@ -33,11 +33,21 @@ final class Trials implements AutoCloseable {
   }
 
   /** Creates a service's topics, and begins to read them. */
-  static Audit audit(String servers, Topics topics, int partitions) throws InterruptedException, ExecutionException {
+  static Audit audit(String servers, Topics topics, int partitions)
+      throws InterruptedException, ExecutionException {
     List<String> names = List.of(topics.input(), topics.output(), topics.deadLetters());
     try (Admin admin = Admin.create(Map.of("bootstrap.servers", servers))) {
-      admin.createTopics(names.stream().map(name -> new NewTopic(name, Optional.of(partitions), Optional.empty())).toList()).all().get();
-      await().atMost(QUIET).pollDelay(Duration.ofSeconds(1)).until(() -> admin.listTopics().names().get().containsAll(names));
+      admin
+          .createTopics(
+              names.stream()
+                  .map(name -> new NewTopic(name, Optional.of(partitions), Optional.empty()))
+                  .toList())
+          .all()
+          .get();
+      await()
+          .atMost(QUIET)
+          .pollDelay(Duration.ofSeconds(1))
+          .until(() -> admin.listTopics().names().get().containsAll(names));
     }
     return new Audit(servers, topics);
   }
@@ -47,7 +57,8 @@ final class Trials implements AutoCloseable {
     Texts texts = Texts.ofLengths(2, 70_000);
     try (Audit audit = audit(servers, Topics.DEFAULT, 24);
         Workload load = new Workload(servers, Topics.DEFAULT.input(), texts, 1)) {
-      // Light traffic first, which makes Kafka Streams take more records between its looks at the clock.
+      // Light traffic first, which makes Kafka Streams take more records between its looks at the
+      // clock.
       try (Program service = service("--threads=1")) {
         for (int i = 0; i < 20; i++) {
           long serial = load.serial();
@@ -58,13 +69,17 @@ final class Trials implements AutoCloseable {
         load.documentsAcross(24);
         load.flush();
         audit.drain(QUIET);
-        System.out.printf("24 documents in %.0f s, with a peak of %d MB%n", seconds(start), service.peakMegabytes());
+        System.out.printf(
+            "24 documents in %.0f s, with a peak of %d MB%n",
+            seconds(start), service.peakMegabytes());
         load.documentsAcross(24);
         load.flush();
         Thread.sleep(1000);
         start = System.nanoTime();
         int status = service.terminate();
-        System.out.printf("With 24 more waiting, SIGTERM took %.1f s and gave status %d%n", seconds(start), status);
+        System.out.printf(
+            "With 24 more waiting, SIGTERM took %.1f s and gave status %d%n",
+            seconds(start), status);
       }
       try (Program service = service()) {
         audit.drain(QUIET);
@@ -95,14 +110,18 @@ final class Trials implements AutoCloseable {
         long serial = load.serial();
         load.documents(1);
         audit.awaitOutcomeFrom(serial);
-        System.out.printf("A document published after the kill had its event in %.0f s%n", seconds(start));
+        System.out.printf(
+            "A document published after the kill had its event in %.0f s%n", seconds(start));
         audit.drain(QUIET);
       }
       return report(audit, texts);
     }
   }
 
-  /** Resident memory by the minute, with documents from 20 words to 60,000 and the service half busy. */
+  /**
+   * Resident memory by the minute, with documents from 20 words to 60,000 and the service half
+   * busy.
+   */
   boolean soak(int minutes) throws Exception {
     List<String> all = new ArrayList<>(Texts.ofLengths(180, 20, 20, 60, 130, 130, 500).all());
     all.addAll(Texts.ofLengths(5, 2000, 5000, 10_000, 20_000, 60_000).all());
@@ -120,7 +139,9 @@ final class Trials implements AutoCloseable {
             service.requireAlive();
             TimeUnit.NANOSECONDS.sleep(System.nanoTime() - began);
           }
-          System.out.printf("minute %d: %d documents, %d MB resident, peak %d MB%n", minute, load.serial(), service.megabytes(), service.peakMegabytes());
+          System.out.printf(
+              "minute %d: %d documents, %d MB resident, peak %d MB%n",
+              minute, load.serial(), service.megabytes(), service.peakMegabytes());
         }
       }
       return report(audit, texts);
@@ -137,7 +158,11 @@ final class Trials implements AutoCloseable {
   }
 
   private Program service(String... options) throws IOException {
-    return Program.launch(Stream.concat(Stream.of("run", "--bootstrap-servers=" + servers, "--model=" + model), Stream.of(options)).toList());
+    return Program.launch(
+        Stream.concat(
+                Stream.of("run", "--bootstrap-servers=" + servers, "--model=" + model),
+                Stream.of(options))
+            .toList());
   }
 
   private static double seconds(long since) {

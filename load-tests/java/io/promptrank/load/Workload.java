@@ -1,23 +1,24 @@
 package io.promptrank.load;
 
-import io.promptrank.avro.AvroBytes;
-import java.io.ByteArrayOutputStream;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.avro.io.EncoderFactory;
-import java.util.HashMap;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import org.apache.kafka.clients.producer.KafkaProducer;
+import io.promptrank.avro.AvroBytes;
+import io.promptrank.avro.RegistryStub;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import java.util.Random;
-import io.promptrank.avro.RegistryStub;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** Publishes documents and other records, each with headers that say what it is. Thread-safe. */
 @SuppressWarnings("FutureReturnValueIgnored") // The audit goes by what the topic holds.
@@ -28,7 +29,14 @@ final class Workload implements AutoCloseable {
   static final String TEXT = "text";
 
   private static final int KEYS = 100;
-  private static final List<String> POISON = List.of("{\"text\": ", "{\"body\": \"Tea\"}", "{\"text\": " + "[".repeat(5000), "\0\0\0\1\177\2", "{\"text\": \"\", \"options\": {\"top_k\": 999}}", "<div>".repeat(300));
+  private static final List<String> POISON =
+      List.of(
+          "{\"text\": ",
+          "{\"body\": \"Tea\"}",
+          "{\"text\": " + "[".repeat(5000),
+          "\0\0\0\1\177\2",
+          "{\"text\": \"\", \"options\": {\"top_k\": 999}}",
+          "<div>".repeat(300));
 
   private final String servers;
   private final String topic;
@@ -77,8 +85,8 @@ final class Workload implements AutoCloseable {
   }
 
   synchronized void tombstone() {
- producer.send(record(null, -1, null));
- }
+    producer.send(record(null, -1, null));
+  }
 
   synchronized void poisonAndTombstones() {
     for (String poison : POISON) {
@@ -131,7 +139,10 @@ final class Workload implements AutoCloseable {
   private ProducerRecord<byte[], byte[]> record(Integer partition, int text, byte[] value) {
     String key = "key-" + (partition != null ? "of-" + partition : random.nextInt(KEYS));
     var record = new ProducerRecord<>(topic, partition, key.getBytes(UTF_8), value);
-    record.headers().add(SERIAL, String.valueOf(serial++).getBytes(UTF_8)).add(TEXT, String.valueOf(text).getBytes(UTF_8));
+    record
+        .headers()
+        .add(SERIAL, String.valueOf(serial++).getBytes(UTF_8))
+        .add(TEXT, String.valueOf(text).getBytes(UTF_8));
     return record;
   }
 

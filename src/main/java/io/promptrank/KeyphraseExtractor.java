@@ -1,7 +1,5 @@
 package io.promptrank;
 
-import java.time.Duration;
-
 import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
@@ -19,6 +17,7 @@ import io.promptrank.score.Prompt;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
 
 /**
@@ -48,7 +47,8 @@ public final class KeyphraseExtractor implements AutoCloseable {
    * Waits for a free core, and extracts.
    *
    * @throws InvalidDocumentException for a fault in the document or its options
-   * @throws IllegalStateException if the extractor is closed, the runtime fails, or the thread is interrupted while a model runs
+   * @throws IllegalStateException if the extractor is closed, the runtime fails, or the thread is
+   *     interrupted while a model runs
    */
   public Extraction extract(Document document) {
     cores.acquireUninterruptibly();

@@ -1,12 +1,13 @@
 package io.promptrank;
 
 import io.promptrank.service.EmbeddedBroker;
-import java.io.IOException;
 import io.promptrank.service.RecordLimit;
-
+import java.io.IOException;
 import org.testcontainers.kafka.KafkaContainer;
 
-/** The integration tests' broker: ours, or Apache's image in Docker with {@code -Dbroker=container}. */
+/**
+ * The integration tests' broker: ours, or Apache's image in Docker with {@code -Dbroker=container}.
+ */
 public record TestBroker(String address, AutoCloseable server) implements AutoCloseable {
   public static TestBroker start() throws IOException {
     String kind = System.getProperty("broker", "embedded");

@@ -14,7 +14,6 @@ import java.net.URLEncoder;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.UUID;
-import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +80,7 @@ public final class Registry {
     try {
       return parser.parse(found.path("schema").asText());
     } catch (RuntimeException e) {
- // For an unknown name, the parser throws a NullPointerException.
+      // For an unknown name, the parser throws a NullPointerException.
       throw new InvalidDocumentException(
           "unknown_schema", "the registry's schema " + name + " is not valid Avro.");
     }

@@ -103,7 +103,8 @@ final class RegistryCalls {
     }
   }
 
-  private Answer repeat(String path, @Nullable JsonNode body) throws IOException, InterruptedException {
+  private Answer repeat(String path, @Nullable JsonNode body)
+      throws IOException, InterruptedException {
     long start = System.nanoTime();
     for (long pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
       String trouble;
@@ -149,7 +150,7 @@ final class RegistryCalls {
         client.sendAsync(request, BodyHandlers.ofByteArray());
     try {
       return response.get(ANSWER.toMillis(), TimeUnit.MILLISECONDS);
- } finally {
+    } finally {
       response.cancel(true);
     }
   }

@@ -1,9 +1,8 @@
 /**
  * Avro to JSON trees and back, its framings on a topic, and the schema registry. Not API.
  *
- * <p>Everything is thread-safe. A fault in a record is an
- * {@code InvalidDocumentException}; a registry that cannot serve is an {@code
- * UncheckedIOException}.
+ * <p>Everything is thread-safe. A fault in a record is an {@code InvalidDocumentException}; a
+ * registry that cannot serve is an {@code UncheckedIOException}.
  */
 @NullMarked
 package io.promptrank.avro;

@@ -1,8 +1,5 @@
 package io.promptrank.cli;
 
-import io.promptrank.stream.Guarantee;
-import io.promptrank.service.Topics;
-
 import static java.util.Objects.requireNonNull;
 
 import io.promptrank.KeyphraseExtractor;
@@ -20,6 +17,8 @@ import io.promptrank.service.ServiceSettings;
 import io.promptrank.service.StartPosition;
 import io.promptrank.service.StopSignal;
 import io.promptrank.service.TopicReader;
+import io.promptrank.service.Topics;
+import io.promptrank.stream.Guarantee;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -85,7 +84,10 @@ final class DemoCommand implements Callable<Integer> {
     OutputSettings output = events.settings();
     ConsoleOptions.Printer printer = console.printer(terminal, output);
     ServiceSettings settings =
-        new ServiceSettings(Topics.DEFAULT, Guarantee.EXACTLY_ONCE, new TopicFormats(input.settings().published(), Frames.builtIn(), output, null, false));
+        new ServiceSettings(
+            Topics.DEFAULT,
+            Guarantee.EXACTLY_ONCE,
+            new TopicFormats(input.settings().published(), Frames.builtIn(), output, null, false));
     RecordLimit limit = Usage.checked(command, settings::limit);
     try (InputStream samples = requireNonNull(DemoCommand.class.getResourceAsStream("demo.jsonl"));
         DocumentReader reader =
@@ -99,7 +101,8 @@ final class DemoCommand implements Callable<Integer> {
         Cluster cluster = Cluster.of(broker, Map.of());
         KeyphraseService.Prepared prepared = KeyphraseService.prepare(cluster, settings);
         var published =
-            Publication.of(reader, new Publisher(cluster, settings.topics().input(), limit), terminal);
+            Publication.of(
+                reader, new Publisher(cluster, settings.topics().input(), limit), terminal);
         terminal.note(
             published.summary(settings.topics().input())
                 + " Reading \"%s\" ...".formatted(settings.topics().output()));

@@ -1,7 +1,7 @@
 package io.promptrank.cli;
 
-import picocli.CommandLine.Command;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
 @Command(
     name = "dlq",
@@ -12,6 +12,8 @@ final class DlqCommand {
   private DlqCommand() {}
 
   static CommandLine withSubcommands(Terminal terminal) {
-    return new CommandLine(new DlqCommand()).addSubcommand(new DlqListCommand(terminal)).addSubcommand(new DlqReplayCommand(terminal));
+    return new CommandLine(new DlqCommand())
+        .addSubcommand(new DlqListCommand(terminal))
+        .addSubcommand(new DlqReplayCommand(terminal));
   }
 }

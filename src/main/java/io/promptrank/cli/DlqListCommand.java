@@ -1,28 +1,34 @@
 package io.promptrank.cli;
 
-import java.util.concurrent.Callable;
-import java.time.temporal.ChronoUnit;
-import picocli.CommandLine.Command;
-import io.promptrank.service.DeadLetterTopic;
-import picocli.CommandLine.ExitCode;
-import java.io.IOException;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.promptrank.topic.Letter;
-import java.util.Map;
-import picocli.CommandLine.Mixin;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.promptrank.service.Topics;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.promptrank.service.DeadLetterTopic;
+import io.promptrank.service.Topics;
+import io.promptrank.topic.Letter;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "list",
-    description = {"Print what failed, where and why.", "Give the topics and the application id that the service runs with. No document is shown."},
-    footer = {"  promptrank dlq list", "  promptrank dlq list --error malformed --output-format json"})
+    description = {
+      "Print what failed, where and why.",
+      "Give the topics and the application id that the service runs with. No document is shown."
+    },
+    footer = {
+      "  promptrank dlq list",
+      "  promptrank dlq list --error malformed --output-format json"
+    })
 final class DlqListCommand implements Callable<Integer> {
   enum Format {
     TABLE,
@@ -33,7 +39,10 @@ final class DlqListCommand implements Callable<Integer> {
 
   @Mixin DlqOptions dlq = new DlqOptions();
 
-  @Option(names = "--output-format", paramLabel = "FORMAT", description = "table, or json for one letter a line. Default: table.")
+  @Option(
+      names = "--output-format",
+      paramLabel = "FORMAT",
+      description = "table, or json for one letter a line. Default: table.")
   Format format = Format.TABLE;
 
   private final Terminal terminal;
@@ -48,8 +57,14 @@ final class DlqListCommand implements Callable<Integer> {
     Topics topics = dlq.names.topics();
     try (DeadLetterTopic letters = new DeadLetterTopic(dlq.kafka.reach(), topics)) {
       long others = letters.forEach(this::take);
-      String tally = counts.entrySet().stream().map(count -> count.getValue() + " " + count.getKey()).collect(joining(", "));
-      terminal.note("Dead letters on \"%s\": %s.".formatted(topics.deadLetters(), counts.isEmpty() ? "none" : tally) + (others == 0 ? "" : " Other records: " + others + "."));
+      String tally =
+          counts.entrySet().stream()
+              .map(count -> count.getValue() + " " + count.getKey())
+              .collect(joining(", "));
+      terminal.note(
+          "Dead letters on \"%s\": %s."
+                  .formatted(topics.deadLetters(), counts.isEmpty() ? "none" : tally)
+              + (others == 0 ? "" : " Other records: " + others + "."));
     }
     return ExitCode.OK;
   }
@@ -62,17 +77,27 @@ final class DlqListCommand implements Callable<Integer> {
     }
     byte[] bytes = entry.record().key();
     String key = bytes == null ? null : new String(bytes, UTF_8);
-    String time = Instant.ofEpochMilli(entry.record().timestamp()).truncatedTo(ChronoUnit.SECONDS).toString();
+    String time =
+        Instant.ofEpochMilli(entry.record().timestamp()).truncatedTo(ChronoUnit.SECONDS).toString();
     if (format == Format.JSON) {
       ObjectNode json = JsonNodeFactory.instance.objectNode().put("time", time).put("key", key);
-      json.putObject("source").put("topic", letter.source().topic()).put("partition", letter.source().partition()).put("offset", letter.source().offset()).put("timestamp", letter.timestamp());
-      json.put("error", letter.code()).put("message", letter.message()).put("payload_omitted", letter.omitted()).put("replayed", entry.replayed());
+      json.putObject("source")
+          .put("topic", letter.source().topic())
+          .put("partition", letter.source().partition())
+          .put("offset", letter.source().offset())
+          .put("timestamp", letter.timestamp());
+      json.put("error", letter.code())
+          .put("message", letter.message())
+          .put("payload_omitted", letter.omitted())
+          .put("replayed", entry.replayed());
       terminal.print(json.toString());
       return;
     }
     terminal.print(
         String.join("  ", time, letter.source().toString(), letter.code())
-            + (key == null ? "" : "  key " + key.substring(0, Math.min(key.length(), MAX_KEY_SHOWN)))
+            + (key == null
+                ? ""
+                : "  key " + key.substring(0, Math.min(key.length(), MAX_KEY_SHOWN)))
             + (letter.omitted() ? "  (value omitted)" : "")
             + (entry.replayed() ? "  (replayed)" : ""));
     terminal.print("  " + letter.message());

@@ -1,20 +1,20 @@
 package io.promptrank.cli;
 
-import java.util.concurrent.Callable;
-import io.promptrank.service.Cluster;
-import picocli.CommandLine.Command;
-import java.util.EnumMap;
-import picocli.CommandLine.ExitCode;
-import java.io.IOException;
-import java.util.Map;
-import picocli.CommandLine.Mixin;
-import io.promptrank.service.Replay;
-import io.promptrank.service.ReplayPlan;
-import io.promptrank.service.Topics;
 import static java.util.stream.Collectors.joining;
 
-import picocli.CommandLine.Option;
+import io.promptrank.service.Cluster;
+import io.promptrank.service.Replay;
+import io.promptrank.service.ReplayPlan;
 import io.promptrank.service.ReplayPlan.Verdict;
+import io.promptrank.service.Topics;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "replay",
@@ -22,7 +22,10 @@ import io.promptrank.service.ReplayPlan.Verdict;
       "Send dead letters through the service again.",
       "Fix the cause first, and give the topics and the application id that the service runs with. A letter is sent once, and not if its key has a newer record."
     },
-    footer = {"  promptrank dlq replay --dry-run", "  promptrank dlq replay --error missing_text,too_large"})
+    footer = {
+      "  promptrank dlq replay --dry-run",
+      "  promptrank dlq replay --error missing_text,too_large"
+    })
 final class DlqReplayCommand implements Callable<Integer> {
   @Option(names = "--dry-run", description = "Say what would be sent, and send nothing.")
   boolean dryRun;
@@ -39,16 +42,24 @@ final class DlqReplayCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Topics topics = dlq.names.topics();
     Cluster cluster = dlq.kafka.reach();
-    ReplayPlan plan = dryRun ? Replay.plan(cluster, topics, dlq::wants) : Replay.run(cluster, topics, dlq::wants);
+    ReplayPlan plan =
+        dryRun ? Replay.plan(cluster, topics, dlq::wants) : Replay.run(cluster, topics, dlq::wants);
     Map<Verdict, Long> counts = new EnumMap<>(Map.of(Verdict.SEND, 0L));
     for (ReplayPlan.Step step : plan.steps()) {
       counts.merge(step.verdict(), 1L, Long::sum);
       if (step.verdict() != Verdict.REPLAYED) {
-        terminal.print(String.join("  ", step.letter().source().toString(), step.letter().code(), words(step.verdict())));
+        terminal.print(
+            String.join(
+                "  ",
+                step.letter().source().toString(),
+                step.letter().code(),
+                words(step.verdict())));
       }
     }
     terminal.note(
-        counts.entrySet().stream().map(count -> count.getValue() + " " + words(count.getKey())).collect(joining(", ", "Dead letters: ", "."))
+        counts.entrySet().stream()
+                .map(count -> count.getValue() + " " + words(count.getKey()))
+                .collect(joining(", ", "Dead letters: ", "."))
             + (plan.foreign() == 0 ? "" : " From another --input-topic: " + plan.foreign() + "."));
     return counts.containsKey(Verdict.EXPIRED) ? ExitCode.SOFTWARE : ExitCode.OK;
   }

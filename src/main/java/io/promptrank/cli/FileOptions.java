@@ -1,10 +1,8 @@
 package io.promptrank.cli;
 
-import io.promptrank.codec.InputFormat;
-import picocli.CommandLine.ParameterException;
-
 import io.promptrank.codec.CsvLayout;
 import io.promptrank.codec.DocumentReader;
+import io.promptrank.codec.InputFormat;
 import io.promptrank.codec.InputSettings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The options of a command that reads documents from files. */
@@ -44,9 +43,12 @@ final class FileOptions {
 
   InputSettings settings() {
     if (input.format == InputFormat.AVRO) {
-      throw new ParameterException(command.commandLine(), "Avro is read from topics only. Turn a file into JSON Lines first");
+      throw new ParameterException(
+          command.commandLine(),
+          "Avro is read from topics only. Turn a file into JSON Lines first");
     }
-    return input.settings(Usage.checked(command, () -> new CsvLayout(sign(), headerLine, !noQuotes)));
+    return input.settings(
+        Usage.checked(command, () -> new CsvLayout(sign(), headerLine, !noQuotes)));
   }
 
   private @Nullable Character sign() {

@@ -45,7 +45,7 @@ public final class Main {
         new PublishCommand(terminal),
         new TailCommand(terminal),
         new ExtractCommand(terminal),
-DlqCommand.withSubcommands(terminal),
+        DlqCommand.withSubcommands(terminal),
         new EvaluateCommand(terminal),
         new FitCommand(terminal),
         ModelCommand.withSubcommands(terminal));

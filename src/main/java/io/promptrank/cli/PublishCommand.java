@@ -1,11 +1,9 @@
 package io.promptrank.cli;
 
-import io.promptrank.service.Topics;
-
 import io.promptrank.codec.DocumentReader;
 import io.promptrank.service.Publisher;
 import io.promptrank.service.RecordLimit;
-import io.promptrank.service.ServiceSettings;
+import io.promptrank.service.Topics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,18 +1,15 @@
 package io.promptrank.cli;
 
-import java.io.Closeable;
-import io.promptrank.service.Topics;
-
 import io.promptrank.KeyphraseExtractor;
-import io.promptrank.codec.TopicFormats;
-import io.promptrank.service.Cluster;
 import io.promptrank.service.EmbeddedBroker;
 import io.promptrank.service.KeyphraseService;
 import io.promptrank.service.RecordLimit;
 import io.promptrank.service.ServiceSettings;
 import io.promptrank.service.StartPosition;
 import io.promptrank.service.StopSignal;
+import io.promptrank.service.Topics;
 import io.promptrank.stream.Guarantee;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -89,7 +86,8 @@ final class RunCommand implements Callable<Integer> {
     Optional<StartPosition> start =
         Usage.checked(command, () -> Optional.ofNullable(from).map(StartPosition::parse));
     Topics topics = names.topics();
-    ServiceSettings settings = new ServiceSettings(topics, guarantee, formats.formats(topics.output()));
+    ServiceSettings settings =
+        new ServiceSettings(topics, guarantee, formats.formats(topics.output()));
     RecordLimit limit = Usage.checked(command, settings::limit);
     // Either way, what can fail at once comes before the model, which may take a download.
     if (embedded) {
@@ -122,17 +120,23 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private void serve(
-      KeyphraseService.Prepared prepared, Optional<StartPosition> start, KeyphraseExtractor extractor, StopSignal stop)
+      KeyphraseService.Prepared prepared,
+      Optional<StartPosition> start,
+      KeyphraseExtractor extractor,
+      StopSignal stop)
       throws IOException {
     prepared.check(extractor);
     // Last, since a start that fails after it could not be placed again.
     if (start.isPresent() && !prepared.place(start.get())) {
-      terminal.note("\"%s\" has run before, and goes on from there. --from places a new --application-id only.".formatted(names.applicationId));
+      terminal.note(
+          "\"%s\" has run before, and goes on from there. --from places a new --application-id only."
+              .formatted(names.applicationId));
     }
     KeyphraseService service = prepared.start(extractor);
     boolean cutShort = false;
     // Closed first: Kafka logs an abandoned record as an error.
-    try (service; Closeable quiet = Logging::serviceStopped) {
+    try (service;
+        Closeable quiet = Logging::serviceStopped) {
       Logging.service();
       terminal.note("Running: " + prepared.route() + ". Stop with Ctrl-C.");
       if (until == null) {
@@ -144,8 +148,8 @@ final class RunCommand implements Callable<Integer> {
     // The records in hand may have failed after the signal.
     service.requireRunning();
     terminal.note("Stopped. " + service.summary());
- if (cutShort) {
- throw new IOException("stopped before the end of the input. Run it again to go on.");
- }
+    if (cutShort) {
+      throw new IOException("stopped before the end of the input. Run it again to go on.");
+    }
   }
 }

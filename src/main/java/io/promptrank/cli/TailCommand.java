@@ -1,7 +1,5 @@
 package io.promptrank.cli;
 
-import io.promptrank.service.Topics;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.promptrank.avro.Frames;
@@ -9,9 +7,9 @@ import io.promptrank.codec.EventReader;
 import io.promptrank.codec.OffsetUnit;
 import io.promptrank.codec.OutputSettings;
 import io.promptrank.document.InvalidDocumentException;
-import io.promptrank.service.ServiceSettings;
 import io.promptrank.service.StartPosition;
 import io.promptrank.service.TopicReader;
+import io.promptrank.service.Topics;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

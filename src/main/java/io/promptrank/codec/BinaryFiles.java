@@ -18,7 +18,9 @@ final class BinaryFiles {
               "a zip archive or an Office document, not text. Unpack it, or save it as text or CSV."),
           new Kind("\\{\\\\rtf", "an RTF file. Save it as text."),
           new Kind("\\x1F", "a gzip file, not text. Unpack it, or pipe it in with zcat."),
-          new Kind("Obj\\x01", "an Avro container file. Turn it into JSON Lines first, with fastavro for one."),
+          new Kind(
+              "Obj\\x01",
+              "an Avro container file. Turn it into JSON Lines first, with fastavro for one."),
           new Kind(
               "(?:[^\\x00]\\x00){2}",
               "UTF-16 without a byte-order mark. Read it with --charset UTF-16LE."),

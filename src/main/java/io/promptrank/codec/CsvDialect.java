@@ -25,7 +25,8 @@ record CsvDialect(char delimiter, boolean padded, boolean quotes) {
   }
 
   /** A quote opens a cell after one of {@code delimiters}; a space among them is padding. */
-  static RecordText cut(CharacterSource source, InputSettings settings, String delimiters) throws IOException {
+  static RecordText cut(CharacterSource source, InputSettings settings, String delimiters)
+      throws IOException {
     boolean padded = delimiters.length() > 1 && delimiters.endsWith(" ");
     RecordText text = new RecordText(settings);
     boolean quoted = false;
@@ -55,7 +56,8 @@ record CsvDialect(char delimiter, boolean padded, boolean quotes) {
     CSVFormat format =
         CSVFormat.RFC4180
             .builder()
-            .setDelimiter(delimiter).setQuote(quotes ? Character.valueOf('"') : null)
+            .setDelimiter(delimiter)
+            .setQuote(quotes ? Character.valueOf('"') : null)
             .setIgnoreSurroundingSpaces(padded)
             .get();
     try (CSVParser parser = CSVParser.parse(row, format)) {

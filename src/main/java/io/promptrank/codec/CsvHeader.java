@@ -31,7 +31,9 @@ record CsvHeader(CsvDialect dialect, List<String> names) {
     Integer given = settings.csv().headerLine();
     while (source.peek() != CharacterSource.END) {
       long number = source.line();
-      RecordText text = CsvDialect.cut(source, settings, (delimiter == null ? CsvDialect.DELIMITERS : delimiter) + " ");
+      RecordText text =
+          CsvDialect.cut(
+              source, settings, (delimiter == null ? CsvDialect.DELIMITERS : delimiter) + " ");
       if (given != null && number < given) {
         continue;
       }
@@ -58,7 +60,8 @@ record CsvHeader(CsvDialect dialect, List<String> names) {
   private static CsvHeader best(String line, @Nullable Character given, InputSettings settings) {
     return (given == null ? CsvDialect.DELIMITERS : String.valueOf(given))
         .chars()
-        .mapToObj(c -> new CsvDialect((char) c, line.contains((char) c + " "), settings.csv().quotes()))
+        .mapToObj(
+            c -> new CsvDialect((char) c, line.contains((char) c + " "), settings.csv().quotes()))
         .map(
             dialect ->
                 new CsvHeader(
@@ -74,13 +77,13 @@ record CsvHeader(CsvDialect dialect, List<String> names) {
   }
 
   /** A title is narrower than the header under it; a row that merely has the word is not wider. */
-private void refuseLaterHeader(
+  private void refuseLaterHeader(
       CharacterSource source, long first, @Nullable Character delimiter, InputSettings settings)
       throws IOException {
     List<String> lines = source.opening().lines().limit(LINES_SEARCHED).toList();
     for (int i = 0; i < lines.size(); i++) {
       CsvHeader later = best(lines.get(i), delimiter, settings);
-if (later.hasAny(settings.textFields()) && later.named() > named()) {
+      if (later.hasAny(settings.textFields()) && later.named() > named()) {
         long line = source.line() + i;
         throw Faults.malformed(
             "line %d names no text column, and line %d looks like the header. If it is, give --header-line %d."
@@ -90,8 +93,8 @@ if (later.hasAny(settings.textFields()) && later.named() > named()) {
   }
 
   private long named() {
- return names.stream().filter(name -> !name.isEmpty()).count();
- }
+    return names.stream().filter(name -> !name.isEmpty()).count();
+  }
 
   private boolean hasAny(List<String> paths) {
     return paths.stream().anyMatch(path -> count(path) > 0);

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * @param headerLine the line with the columns' names, from 1
  * @param quotes whether a cell may be in quotes
  */
-public record CsvLayout(@Nullable Character delimiter, @Nullable Integer headerLine, boolean quotes) {
+public record CsvLayout(
+    @Nullable Character delimiter, @Nullable Integer headerLine, boolean quotes) {
   public static final CsvLayout AUTO = new CsvLayout(null, null, true);
 
   public CsvLayout {

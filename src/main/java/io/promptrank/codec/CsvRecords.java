@@ -64,10 +64,17 @@ final class CsvRecords implements FileRecords {
       throw Faults.tooLarge(
           "a row with more delimiters than the limit of " + Json.MAX_VALUES + ".");
     }
-    if (header.dialect().delimiter() == '\t' && row.lines().count() > 1 && row.lines().allMatch(own -> own.split("\t", -1).length == header.names().size())) {
-      throw Faults.malformed("a quoted cell goes over lines that look like rows. If they are, give --no-quotes." + extent(row, line));
+    if (header.dialect().delimiter() == '\t'
+        && row.lines().count() > 1
+        && row.lines().allMatch(own -> own.split("\t", -1).length == header.names().size())) {
+      throw Faults.malformed(
+          "a quoted cell goes over lines that look like rows. If they are, give --no-quotes."
+              + extent(row, line));
     }
-    List<String> cells = header.dialect().cells(row)
+    List<String> cells =
+        header
+            .dialect()
+            .cells(row)
             .orElseThrow(
                 () ->
                     Faults.malformed(

@@ -32,8 +32,12 @@ final class DocumentDecoder {
     }
     if (opened.kind() == Envelopes.Kind.DELETION) {
       Row old = new Row(opened.row() instanceof ObjectNode fields ? fields : Json.object());
-boolean whole = settings.documentFields().flatMap(path -> old.field(path).stream()).anyMatch(field -> !field.asText().isEmpty());
-return new Content.Deletion(id(old).orElse(null), whole);
+      boolean whole =
+          settings
+              .documentFields()
+              .flatMap(path -> old.field(path).stream())
+              .anyMatch(field -> !field.asText().isEmpty());
+      return new Content.Deletion(id(old).orElse(null), whole);
     }
     if (opened.row().isTextual()) {
       return decodeText(opened.row().textValue(), Markup.AUTO, fallbackId);

@@ -2,7 +2,6 @@ package io.promptrank.codec;
 
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Markup;
-import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

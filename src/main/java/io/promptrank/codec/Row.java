@@ -1,7 +1,5 @@
 package io.promptrank.codec;
 
-import java.util.Set;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -77,7 +76,8 @@ public final class Row {
   private static List<String> textPaths(JsonNode parent, Predicate<String> wanted) {
     List<String> paths = new ArrayList<>();
     // An array's first element stands for the rest.
-    for (Map.Entry<String, JsonNode> field : parent.isArray() ? Set.of(Map.entry("0", parent.path(0))) : parent.properties()) {
+    for (Map.Entry<String, JsonNode> field :
+        parent.isArray() ? Set.of(Map.entry("0", parent.path(0))) : parent.properties()) {
       if (paths.size() >= MAX_PATHS) {
         break;
       } else if (field.getValue().isTextual() && wanted.test(field.getValue().textValue())) {

@@ -1,7 +1,5 @@
 package io.promptrank.model;
 
-import java.util.concurrent.CancellationException;
-
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
@@ -13,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 
 /**
  * One graph, loaded. It runs on the calling thread alone, and on many such threads at once: a

@@ -1,11 +1,10 @@
 package io.promptrank.model;
 
-import java.time.Duration;
-
 import ai.onnxruntime.OrtSession;
 import io.promptrank.model.Session.Longs;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -69,7 +68,8 @@ public final class T5 implements AutoCloseable {
 
   /** On a slow core, for full windows and a decoder's nodes. */
   public Duration longestTime(int windows, int nodes) {
-    long products = windows * config.encoderProducts(MAX_SOURCE_TOKENS) + config.decoderProducts(nodes, nodes);
+    long products =
+        windows * config.encoderProducts(MAX_SOURCE_TOKENS) + config.decoderProducts(nodes, nodes);
     return Duration.ofMillis(products / (engine == Engine.FP32 ? SLOW_FP32 : SLOW_INT8));
   }
 

@@ -1,8 +1,5 @@
 package io.promptrank.rank;
 
-import io.promptrank.score.DecoderBudget;
-import java.time.Duration;
-
 import io.promptrank.model.Embedder;
 import io.promptrank.model.Engine;
 import io.promptrank.model.ModelFiles;
@@ -10,11 +7,13 @@ import io.promptrank.model.ModelStore;
 import io.promptrank.model.T5;
 import io.promptrank.model.Tokenizer;
 import io.promptrank.score.BlankScorer;
+import io.promptrank.score.DecoderBudget;
 import io.promptrank.score.Memo;
 import io.promptrank.score.PhraseScorer;
 import io.promptrank.score.ScoreCache;
 import io.promptrank.score.SimilarityScorer;
 import java.io.IOException;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the neural models that a ranking asks for. The loader owns them. */

@@ -1,7 +1,5 @@
 package io.promptrank.rank;
 
-import java.time.Duration;
-
 import io.promptrank.candidate.Candidate;
 import io.promptrank.candidate.Wishes;
 import io.promptrank.document.Document;
@@ -12,6 +10,7 @@ import io.promptrank.document.Warning;
 import io.promptrank.language.Language;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -39,7 +38,10 @@ public final class Pipeline implements AutoCloseable {
     this.ranking = Rankings.of(settings, models);
     this.intake = pending.get();
     int words = ranking.maxWords();
-    this.longestTime = READING.plusMillis(words / WORDS_A_MILLISECOND).plus(models.longestTime(Windows.count(words, settings.budgets().windows())));
+    this.longestTime =
+        READING
+            .plusMillis(words / WORDS_A_MILLISECOND)
+            .plus(models.longestTime(Windows.count(words, settings.budgets().windows())));
     this.fixedSettings =
         List.of(model, models.engine().code(), ranking.name(), ranking.settings()).toString();
   }
@@ -55,8 +57,8 @@ public final class Pipeline implements AutoCloseable {
   }
 
   public Duration longestTime() {
- return longestTime;
- }
+    return longestTime;
+  }
 
   public Extraction extract(Document document) {
     Intake.Read read = intake.read(document, ranking.maxWords());

@@ -32,8 +32,8 @@ final class Windows {
   }
 
   static int count(int words, int max) {
- return words < WORDS_FOR_ONE ? 1 : Math.min(max, words / WORDS);
- }
+    return words < WORDS_FOR_ONE ? 1 : Math.min(max, words / WORDS);
+  }
 
   static String firstWords(String prose, int words) {
     return prose.substring(0, after(prose, 0, words)).strip();

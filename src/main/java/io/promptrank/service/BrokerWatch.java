@@ -1,10 +1,10 @@
 package io.promptrank.service;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
-import java.io.IOException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -1,18 +1,18 @@
 package io.promptrank.service;
 
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import java.util.HashSet;
-import java.io.IOException;
-import org.apache.kafka.common.KafkaException;
 import io.promptrank.topic.Letter;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Map;
 import io.promptrank.topic.Position;
 import io.promptrank.topic.Retry;
 import io.promptrank.topic.Scan;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.KafkaException;
 
 /** A service's dead letters, and which of them have been replayed. For one thread. */
 public final class DeadLetterTopic implements AutoCloseable {
@@ -42,12 +42,24 @@ public final class DeadLetterTopic implements AutoCloseable {
     try {
       List<Position> ends = scan.ends(topics.deadLetters());
       if (ends.isEmpty()) {
-        throw new IOException("There is no topic \"%s\". Give the service's --output-topic or --dead-letter-topic.".formatted(topics.deadLetters()));
+        throw new IOException(
+            "There is no topic \"%s\". Give the service's --output-topic or --dead-letter-topic."
+                .formatted(topics.deadLetters()));
       }
       Set<String> replayed = replayed();
       LongAdder others = new LongAdder();
       for (Position end : ends) {
-        scan.read(0, end, record -> Letter.of(record).ifPresentOrElse(letter -> visitor.accept(new Entry(letter, record, replayed.contains(letter.place().toString()))), others::increment));
+        scan.read(
+            0,
+            end,
+            record ->
+                Letter.of(record)
+                    .ifPresentOrElse(
+                        letter ->
+                            visitor.accept(
+                                new Entry(
+                                    letter, record, replayed.contains(letter.place().toString()))),
+                        others::increment));
       }
       return others.sum();
     } catch (KafkaException e) {
@@ -59,7 +71,10 @@ public final class DeadLetterTopic implements AutoCloseable {
   private Set<String> replayed() {
     Set<String> places = new HashSet<>();
     for (Position end : scan.ends(topics.retries())) {
-      scan.read(0, end, record -> Retry.of(record.headers()).ifPresent(retry -> places.add(retry.letter())));
+      scan.read(
+          0,
+          end,
+          record -> Retry.of(record.headers()).ifPresent(retry -> places.add(retry.letter())));
     }
     return places;
   }

@@ -37,7 +37,13 @@ final class GroupOffsets implements AutoCloseable {
     this.consumer =
         cluster.consumer(
             Map.of("group.id", applicationId, "max.poll.records", 1, "fetch.max.wait.ms", 100));
-this.partitions = topics.stream().flatMap(topic -> IntStream.range(0, topic.partitions()).mapToObj(p -> new TopicPartition(topic.name(), p))).toList();
+    this.partitions =
+        topics.stream()
+            .flatMap(
+                topic ->
+                    IntStream.range(0, topic.partitions())
+                        .mapToObj(p -> new TopicPartition(topic.name(), p)))
+            .toList();
   }
 
   /** Commits a start for an application that has no offsets, and tells whether it had none. */

@@ -1,30 +1,28 @@
 package io.promptrank.service;
 
-import io.promptrank.stream.OutcomeListener;
-
-import java.util.List;
-import org.apache.kafka.common.errors.RetriableException;
-import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
-
 import static org.apache.kafka.streams.CloseOptions.GroupMembershipOperation.LEAVE_GROUP;
 import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
 
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.avro.Registry;
 import io.promptrank.stream.KeyphraseTopology;
+import io.promptrank.stream.OutcomeListener;
 import io.promptrank.stream.Sink;
 import io.promptrank.stream.StreamSettings;
 import io.promptrank.stream.UnprocessedRecordException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 
 /** The running topology. Close it before its extractor. */
 public final class KeyphraseService implements AutoCloseable {
@@ -39,12 +37,13 @@ public final class KeyphraseService implements AutoCloseable {
   private final KafkaStreams streams;
   private final OutcomeLog outcomes;
   private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
- private final BrokerWatch watch;
- private volatile boolean abandoning;
+  private final BrokerWatch watch;
+  private volatile boolean abandoning;
 
   private KeyphraseService(
-      Prepared prepared, KeyphraseTopology topology, KafkaStreams streams, OutcomeLog outcomes) throws IOException {
- this.watch = BrokerWatch.start(prepared.cluster);
+      Prepared prepared, KeyphraseTopology topology, KafkaStreams streams, OutcomeLog outcomes)
+      throws IOException {
+    this.watch = BrokerWatch.start(prepared.cluster);
     this.prepared = prepared;
     this.topology = topology;
     this.streams = streams;
@@ -60,8 +59,12 @@ public final class KeyphraseService implements AutoCloseable {
     private final StreamSettings stream;
 
     private Prepared(
-        Cluster cluster, ServiceSettings settings, TopicAdmin.Topic input, TopicAdmin.Topic retries, StreamSettings stream) {
- this.retries = retries;
+        Cluster cluster,
+        ServiceSettings settings,
+        TopicAdmin.Topic input,
+        TopicAdmin.Topic retries,
+        StreamSettings stream) {
+      this.retries = retries;
       this.cluster = cluster;
       this.settings = settings;
       this.input = input;
@@ -124,11 +127,16 @@ public final class KeyphraseService implements AutoCloseable {
       int ceiling = cluster.maxRequestBytes(settings.limit());
       Sink events = sink(topics.output(settings.topics().output(), input), ceiling);
       TopicAdmin.Topic letters = topics.deadLetters(settings.topics().deadLetters(), input);
-Sink deadLetters = sink(letters, ceiling);
-TopicAdmin.Topic retries = topics.retries(settings.topics().retries(), input, letters);
+      Sink deadLetters = sink(letters, ceiling);
+      TopicAdmin.Topic retries = topics.retries(settings.topics().retries(), input, letters);
       return new Prepared(
-          cluster, settings, input, retries, StreamSettings.of(input.name(), events, deadLetters)
-              .withRetryTopic(retries.name()).withGuarantee(settings.guarantee())
+          cluster,
+          settings,
+          input,
+          retries,
+          StreamSettings.of(input.name(), events, deadLetters)
+              .withRetryTopic(retries.name())
+              .withGuarantee(settings.guarantee())
               .withFormats(settings.formats()));
     }
   }
@@ -175,7 +183,10 @@ TopicAdmin.Topic retries = topics.retries(settings.topics().retries(), input, le
     requireRunning();
   }
 
-  /** As {@link #runUntil}, but it also returns once all that the input holds now is committed, and tells whether it is. */
+  /**
+   * As {@link #runUntil}, but it also returns once all that the input holds now is committed, and
+   * tells whether it is.
+   */
   public boolean runUntilEndOr(CompletableFuture<?> stop) throws IOException {
     CompletableFuture<Object> over = CompletableFuture.anyOf(stop, failure);
     try (GroupOffsets offsets = prepared.offsets(prepared.input, prepared.retries)) {
@@ -189,8 +200,8 @@ TopicAdmin.Topic retries = topics.retries(settings.topics().retries(), input, le
       }
     } catch (KafkaException e) {
       throw prepared.cluster.failure("read the input's offsets", e);
- }
- return true;
+    }
+    return true;
   }
 
   /** Throws if a fault in the environment has stopped the service. */
@@ -223,7 +234,8 @@ TopicAdmin.Topic retries = topics.retries(settings.topics().retries(), input, le
   }
 
   /**
-   * Commits the records in hand, or abandons them if they take long, and leaves the group, so that others take over at once.
+   * Commits the records in hand, or abandons them if they take long, and leaves the group, so that
+   * others take over at once.
    *
    * @throws IOException if that takes too long, as it does without a broker
    */

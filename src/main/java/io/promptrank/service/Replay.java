@@ -1,25 +1,26 @@
 package io.promptrank.service;
 
-import java.util.ArrayList;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.HashMap;
-import org.apache.kafka.common.header.Header;
-import java.io.IOException;
-import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.clients.producer.KafkaProducer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.promptrank.topic.Letter;
-import java.util.List;
-import java.util.Map;
 import io.promptrank.topic.Position;
-import java.util.function.Predicate;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import io.promptrank.topic.Retry;
 import io.promptrank.topic.Scan;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.Predicate;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** Sends dead letters to their service's retry topic. It never writes to the input topic. */
 public final class Replay {
@@ -42,7 +43,8 @@ public final class Replay {
   }
 
   /** What {@link #run} would do. */
-  public static ReplayPlan plan(Cluster cluster, Topics topics, Predicate<String> wanted) throws IOException, InterruptedException {
+  public static ReplayPlan plan(Cluster cluster, Topics topics, Predicate<String> wanted)
+      throws IOException, InterruptedException {
     retryTopic(cluster, topics);
     try (DeadLetterTopic letters = new DeadLetterTopic(cluster, topics)) {
       return new ReplayPlan(letters, topics.input(), wanted);
@@ -51,8 +53,11 @@ public final class Replay {
     }
   }
 
-  /** {@code wanted} chooses letters by their error code. It ends any other replay for the service. */
-  public static ReplayPlan run(Cluster cluster, Topics topics, Predicate<String> wanted) throws IOException, InterruptedException {
+  /**
+   * {@code wanted} chooses letters by their error code. It ends any other replay for the service.
+   */
+  public static ReplayPlan run(Cluster cluster, Topics topics, Predicate<String> wanted)
+      throws IOException, InterruptedException {
     TopicAdmin.Topic retries = retryTopic(cluster, topics);
     int maxBytes = retries.maxBatchBytes();
     Map<String, Object> properties = cluster.propertiesFor("producer");
@@ -60,7 +65,8 @@ public final class Replay {
     properties.put("max.request.size", maxBytes);
     properties.put("buffer.memory", Math.max(32L << 20, 2L * maxBytes));
     properties.put("batch.size", Math.min(16 << 10, maxBytes));
-    try (var producer = new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer());
+    try (var producer =
+            new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer());
         DeadLetterTopic letters = new DeadLetterTopic(cluster, topics)) {
       // First, so that what an earlier run has sent is settled before it is read.
       producer.initTransactions();
@@ -80,12 +86,15 @@ public final class Replay {
     }
   }
 
-  private static TopicAdmin.Topic retryTopic(Cluster cluster, Topics topics) throws IOException, InterruptedException {
+  private static TopicAdmin.Topic retryTopic(Cluster cluster, Topics topics)
+      throws IOException, InterruptedException {
     try (TopicAdmin admin = new TopicAdmin(cluster, RecordLimit.DEFAULT)) {
       TopicAdmin.Topic input = admin.existing(topics.input(), "--input-topic");
       TopicAdmin.Topic retries = admin.existing(topics.retries(), "--application-id");
       if (retries.partitions() < input.partitions()) {
-        throw new IOException("Topic \"%s\" needs as many partitions as \"%s\". Raise it to %d.".formatted(retries.name(), input.name(), input.partitions()));
+        throw new IOException(
+            "Topic \"%s\" needs as many partitions as \"%s\". Raise it to %d."
+                .formatted(retries.name(), input.name(), input.partitions()));
       }
       return retries;
     }
@@ -98,20 +107,41 @@ public final class Replay {
     List<Header> headers = new ArrayList<>();
     record.headers().forEach(headers::add);
     headers.removeIf(Letter::isBookkeeping);
-    long size = FRAMING_BYTES + Math.max(0, record.serializedKeySize()) + Math.max(0, record.serializedValueSize());
+    long size =
+        FRAMING_BYTES
+            + Math.max(0, record.serializedKeySize())
+            + Math.max(0, record.serializedValueSize());
     for (Header header : headers) {
-      size += HEADER_BYTES + header.key().getBytes(UTF_8).length + (header.value() == null ? 0 : header.value().length);
+      size +=
+          HEADER_BYTES
+              + header.key().getBytes(UTF_8).length
+              + (header.value() == null ? 0 : header.value().length);
     }
     boolean omitted = letter.omitted() || size > maxBytes;
     if (omitted) {
       headers.clear();
     }
-    headers.addAll(new Retry(letter.place().toString(), letter.source().offset(), letter.timestamp(), checked, omitted).headers());
+    headers.addAll(
+        new Retry(
+                letter.place().toString(),
+                letter.source().offset(),
+                letter.timestamp(),
+                checked,
+                omitted)
+            .headers());
     if (uncommitted++ == 0) {
       producer.beginTransaction();
     }
     int partition = letter.source().partition();
-    last.put(partition, producer.send(new ProducerRecord<>(retries.name(), partition, omitted ? null : record.key(), omitted ? null : record.value(), headers)));
+    last.put(
+        partition,
+        producer.send(
+            new ProducerRecord<>(
+                retries.name(),
+                partition,
+                omitted ? null : record.key(),
+                omitted ? null : record.value(),
+                headers)));
     if (uncommitted == RECORDS_A_TRANSACTION) {
       commit();
     }
@@ -129,7 +159,8 @@ public final class Replay {
     for (Future<RecordMetadata> sent : last.values()) {
       try {
         RecordMetadata at = sent.get();
-        scan.read(at.offset(), new Position(at.topic(), at.partition(), at.offset() + 1), record -> {});
+        scan.read(
+            at.offset(), new Position(at.topic(), at.partition(), at.offset() + 1), record -> {});
       } catch (ExecutionException e) {
         throw new KafkaException(e);
       }

@@ -1,19 +1,21 @@
 package io.promptrank.service;
 
+import io.promptrank.topic.Letter;
+import io.promptrank.topic.Position;
+import io.promptrank.topic.Scan;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
-import java.io.IOException;
-import io.promptrank.topic.Letter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.promptrank.topic.Position;
-import java.util.function.Predicate;
-import io.promptrank.topic.Scan;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Decides what a replay does with each dead letter. It holds their keys, and none of their values. */
+/**
+ * Decides what a replay does with each dead letter. It holds their keys, and none of their values.
+ */
 public final class ReplayPlan {
   public enum Verdict {
     SEND,
@@ -47,8 +49,9 @@ public final class ReplayPlan {
   private long foreign;
 
   /** {@code wanted} chooses letters by their error code. */
-  ReplayPlan(DeadLetterTopic letters, String inputTopic, Predicate<String> wanted) throws IOException {
-    Map<Integer, TreeMap<Long, Case>> partitions = new TreeMap<>();
+  ReplayPlan(DeadLetterTopic letters, String inputTopic, Predicate<String> wanted)
+      throws IOException {
+    Map<Integer, Map<Long, Case>> partitions = new TreeMap<>();
     Map<Position, Long> times = new HashMap<>();
     letters.forEach(
         entry -> {
@@ -58,23 +61,32 @@ public final class ReplayPlan {
             foreign++;
           } else if (times.merge(source, time, Math::max) == time) {
             // By time, since letters without a key may be in any partition.
-            partitions.computeIfAbsent(source.partition(), p -> new TreeMap<>()).put(source.offset(), new Case(entry));
+            partitions
+                .computeIfAbsent(source.partition(), p -> new TreeMap<>())
+                .put(source.offset(), new Case(entry));
           }
         });
     ends = letters.scan().ends(inputTopic);
     for (var partition : partitions.entrySet()) {
       if (partition.getKey() >= ends.size()) {
-        throw new IOException("Topic \"%s\" has no partition %d, which a dead letter came from.".formatted(inputTopic, partition.getKey()));
+        throw new IOException(
+            "Topic \"%s\" has no partition %d, which a dead letter came from."
+                .formatted(inputTopic, partition.getKey()));
       }
       judge(partition.getValue(), letters.scan(), ends.get(partition.getKey()), wanted);
     }
   }
 
-  private void judge(TreeMap<Long, Case> cases, Scan scan, Position end, Predicate<String> wanted) {
+  private void judge(Map<Long, Case> cases, Scan scan, Position end, Predicate<String> wanted) {
     Map<@Nullable ByteBuffer, Long> newest = new HashMap<>();
     cases.forEach((offset, one) -> newest.put(one.key, offset));
     cases.values().removeIf(one -> !wanted.test(one.letter.code()));
-    long first = cases.values().stream().filter(one -> !one.replayed).mapToLong(one -> one.letter.source().offset()).min().orElse(end.offset());
+    long first =
+        cases.values().stream()
+            .filter(one -> !one.replayed)
+            .mapToLong(one -> one.letter.source().offset())
+            .min()
+            .orElse(end.offset());
     scan.read(
         first,
         end,
@@ -92,7 +104,10 @@ public final class ReplayPlan {
     cases.forEach(
         (offset, one) -> {
           boolean outdated = one.key != null && newest.getOrDefault(one.key, offset) > offset;
-          Verdict verdict = one.replayed ? Verdict.REPLAYED : outdated ? Verdict.OUTDATED : one.readable ? Verdict.SEND : Verdict.EXPIRED;
+          Verdict verdict =
+              one.replayed
+                  ? Verdict.REPLAYED
+                  : outdated ? Verdict.OUTDATED : one.readable ? Verdict.SEND : Verdict.EXPIRED;
           steps.put(one.letter.place(), new Step(one.letter, verdict));
         });
   }

@@ -1,7 +1,7 @@
 package io.promptrank.service;
 
-import io.promptrank.stream.Guarantee;
 import io.promptrank.codec.TopicFormats;
+import io.promptrank.stream.Guarantee;
 
 /** What the operator has chosen for a service, apart from its cluster and its extractor. */
 public record ServiceSettings(Topics topics, Guarantee guarantee, TopicFormats formats) {

@@ -89,14 +89,23 @@ final class TopicAdmin implements AutoCloseable {
   }
 
   /** It keeps records as long as the dead letters do, since it shows which were replayed. */
-  Topic retries(String name, Topic input, Topic deadLetters) throws IOException, InterruptedException {
+  Topic retries(String name, Topic input, Topic deadLetters)
+      throws IOException, InterruptedException {
     String retention = deadLetters.config().get(RETENTION_MS_CONFIG).value();
-    return findOrCreate(name, Optional.of(input.partitions()), Map.of(CLEANUP_POLICY_CONFIG, CLEANUP_POLICY_DELETE, RETENTION_MS_CONFIG, retention));
+    return findOrCreate(
+        name,
+        Optional.of(input.partitions()),
+        Map.of(CLEANUP_POLICY_CONFIG, CLEANUP_POLICY_DELETE, RETENTION_MS_CONFIG, retention));
   }
 
   /** {@code option} is the one that its name comes from. */
   Topic existing(String name, String option) throws IOException, InterruptedException {
-    return find(name).orElseThrow(() -> new IOException("There is no topic \"%s\". Give the %s that the service runs with.".formatted(name, option)));
+    return find(name)
+        .orElseThrow(
+            () ->
+                new IOException(
+                    "There is no topic \"%s\". Give the %s that the service runs with."
+                        .formatted(name, option)));
   }
 
   private Topic findOrCreate(String name, Optional<Integer> partitions, Map<String, String> config)

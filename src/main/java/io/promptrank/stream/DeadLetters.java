@@ -1,15 +1,14 @@
 package io.promptrank.stream;
 
-import io.promptrank.topic.Letter;
-import io.promptrank.topic.Position;
-import static io.promptrank.topic.Letter.TIMESTAMP;
-import static io.promptrank.topic.Letter.PAYLOAD_OMITTED;
 import static io.promptrank.topic.Letter.ERROR;
+import static io.promptrank.topic.Letter.PAYLOAD_OMITTED;
 import static io.promptrank.topic.Letter.STREAMS;
-
+import static io.promptrank.topic.Letter.TIMESTAMP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.topic.Letter;
+import io.promptrank.topic.Position;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CodingErrorAction;
@@ -52,7 +51,7 @@ final class DeadLetters {
 
   private static Headers headers(
       List<Header> inherited, Input input, InvalidDocumentException fault) {
- Position position = input.position();
+    Position position = input.position();
     Headers headers = new RecordHeaders();
     inherited.stream().filter(header -> !Letter.isBookkeeping(header)).forEach(headers::add);
     String message = UNPRINTABLE.matcher(String.valueOf(fault.getMessage())).replaceAll(" ");
@@ -63,7 +62,7 @@ final class DeadLetters {
         .add(STREAMS + "topic", position.topic().getBytes(UTF_8))
         .add(STREAMS + "partition", String.valueOf(position.partition()).getBytes(UTF_8))
         .add(STREAMS + "offset", String.valueOf(position.offset()).getBytes(UTF_8))
-.add(TIMESTAMP, String.valueOf(Timestamps.writable(input.timestamp())).getBytes(UTF_8))
+        .add(TIMESTAMP, String.valueOf(Timestamps.writable(input.timestamp())).getBytes(UTF_8))
         .add(ERROR, cut(fault.code(), MAX_CODE_BYTES));
   }
 

@@ -1,16 +1,14 @@
 package io.promptrank.stream;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
-import io.promptrank.topic.Position;
-
 import io.promptrank.avro.Frames;
 import io.promptrank.codec.Content;
 import io.promptrank.codec.RecordDecoder;
 import io.promptrank.codec.TopicFormats;
 import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.topic.Position;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Finds the id of a record whose value has none. Where ids are the output's keys, a guess would
@@ -59,7 +57,9 @@ final class Ids {
     if (formats.keyedById() && !warned.get()) {
       String named = key(input).id();
       if (named != null && !named.equals(id) && !warned.getAndSet(true)) {
-        LOG.warn("The key of {} is not its id. Under --output-key id, tombstones take their id from the key.", input.position());
+        LOG.warn(
+            "The key of {} is not its id. Under --output-key id, tombstones take their id from the key.",
+            input.position());
       }
     }
   }

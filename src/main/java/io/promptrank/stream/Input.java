@@ -1,7 +1,6 @@
 package io.promptrank.stream;
 
 import io.promptrank.topic.Position;
-
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;

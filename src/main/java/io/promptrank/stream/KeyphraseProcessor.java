@@ -17,10 +17,11 @@ final class KeyphraseProcessor extends ContextualProcessor<byte[], byte[], byte[
   private int partition = -1;
   private Retries.NewerKeys newerKeys;
 
-  KeyphraseProcessor(WorkAhead workAhead, Retries retries, String inputTopic, OutcomeListener listener) {
- this.retries = retries;
- this.inputTopic = inputTopic;
- this.newerKeys = retries.new NewerKeys(partition);
+  KeyphraseProcessor(
+      WorkAhead workAhead, Retries retries, String inputTopic, OutcomeListener listener) {
+    this.retries = retries;
+    this.inputTopic = inputTopic;
+    this.newerKeys = retries.new NewerKeys(partition);
     this.workAhead = workAhead;
     this.listener = listener;
   }
@@ -29,7 +30,7 @@ final class KeyphraseProcessor extends ContextualProcessor<byte[], byte[], byte[
   public void init(ProcessorContext<byte[], byte[]> context) {
     super.init(context);
     partition = context.taskId().partition();
- newerKeys = retries.new NewerKeys(partition);
+    newerKeys = retries.new NewerKeys(partition);
   }
 
   @Override

@@ -1,8 +1,7 @@
 package io.promptrank.stream;
 
-import java.time.Duration;
-
 import io.promptrank.KeyphraseExtractor;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -46,7 +45,11 @@ public final class KeyphraseTopology implements AutoCloseable {
     this.retries = replayed;
     this.workAhead =
         new WorkAhead(
-            input -> input.position().topic().equals(settings.inputTopic()) ? outcomes.of(input) : replayed.of(input), workers);
+            input ->
+                input.position().topic().equals(settings.inputTopic())
+                    ? outcomes.of(input)
+                    : replayed.of(input),
+            workers);
   }
 
   public Topology topology() {
@@ -55,7 +58,10 @@ public final class KeyphraseTopology implements AutoCloseable {
     var out = new ByteArraySerializer();
     return new Topology()
         .addSource((AutoOffsetReset) null, DOCUMENTS, timestamps, in, in, settings.sources())
-        .addProcessor(EXTRACT, () -> new KeyphraseProcessor(workAhead, retries, settings.inputTopic(), listener), DOCUMENTS)
+        .addProcessor(
+            EXTRACT,
+            () -> new KeyphraseProcessor(workAhead, retries, settings.inputTopic(), listener),
+            DOCUMENTS)
         .addSink(KeyphraseProcessor.EVENTS, settings.events().topic(), out, out, EXTRACT)
         .addSink(
             KeyphraseProcessor.DEAD_LETTERS, settings.deadLetters().topic(), out, out, EXTRACT);
@@ -86,8 +92,8 @@ public final class KeyphraseTopology implements AutoCloseable {
   /** Abandons any work, and waits until the workers have left the extractor. */
   @Override
   public void close() {
-try (retries) {
-    workAhead.close();
-}
+    try (retries) {
+      workAhead.close();
+    }
   }
 }

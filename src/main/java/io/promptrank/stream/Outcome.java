@@ -1,10 +1,9 @@
 package io.promptrank.stream;
 
-import org.jspecify.annotations.Nullable;
-
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
 import org.apache.kafka.streams.processor.api.Record;
+import org.jspecify.annotations.Nullable;
 
 /** What becomes of one input. */
 sealed interface Outcome {

@@ -15,6 +15,9 @@ public interface OutcomeListener {
 
   default void onDeadLetter(RecordMetadata source, InvalidDocumentException fault) {}
 
-  /** For a change event with no new text, whose row may still have gone on in enriched output, or a replayed record that is outdated. */
+  /**
+   * For a change event with no new text, whose row may still have gone on in enriched output, or a
+   * replayed record that is outdated.
+   */
   default void onSkip(RecordMetadata source) {}
 }

@@ -1,8 +1,5 @@
 package io.promptrank.stream;
 
-import io.promptrank.topic.Letter;
-import io.promptrank.topic.Position;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.promptrank.KeyphraseExtractor;
@@ -15,6 +12,8 @@ import io.promptrank.codec.RecordDecoder;
 import io.promptrank.codec.TopicFormats;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.topic.Letter;
+import io.promptrank.topic.Position;
 import java.util.function.Supplier;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
@@ -22,7 +21,10 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes, extracts and encodes one input. Thread-safe, and without side effects but for a log line. */
+/**
+ * Decodes, extracts and encodes one input. Thread-safe, and without side effects but for a log
+ * line.
+ */
 final class Outcomes {
   private final KeyphraseExtractor extractor;
   private final StreamSettings settings;
@@ -81,7 +83,7 @@ final class Outcomes {
     Headers headers = new RecordHeaders();
     input.headers().stream()
         .filter(header -> !Letter.isBookkeeping(header))
-.filter(header -> !namesSchema(header, "value") && !(newKey && namesSchema(header, "key")))
+        .filter(header -> !namesSchema(header, "value") && !(newKey && namesSchema(header, "key")))
         .forEach(headers::add);
     EventAvro avro = formats.avro();
     if (avro != null && value != null) {

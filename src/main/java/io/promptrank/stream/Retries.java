@@ -1,23 +1,23 @@
 package io.promptrank.stream;
 
-import java.util.ArrayList;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import java.util.HashMap;
-import java.util.HashSet;
 import io.promptrank.document.InvalidDocumentException;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.promptrank.topic.Position;
 import io.promptrank.topic.Retry;
 import io.promptrank.topic.Scan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import org.apache.kafka.streams.StreamsConfig;
-import org.apache.kafka.common.TopicPartition;
 import java.util.UUID;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.streams.StreamsConfig;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Turns a record of the retry topic back into its input. Thread-safe. */
 final class Retries implements AutoCloseable {
@@ -42,7 +42,10 @@ final class Retries implements AutoCloseable {
             properties.put(key.substring(StreamsConfig.CONSUMER_PREFIX.length()), value);
           }
         });
-    properties.keySet().removeAll(Set.of("client.id", "group.instance.id", "group.protocol", "interceptor.classes"));
+    properties
+        .keySet()
+        .removeAll(
+            Set.of("client.id", "group.instance.id", "group.protocol", "interceptor.classes"));
     properties.put("group.id", given.getOrDefault(StreamsConfig.APPLICATION_ID_CONFIG, ""));
     properties.put("enable.auto.commit", false);
     properties.put("auto.offset.reset", "earliest");
@@ -53,7 +56,10 @@ final class Retries implements AutoCloseable {
   Outcome of(Input polled) {
     Retry retry = Retry.of(polled.headers()).orElse(null);
     if (retry == null) {
-      return outcomes.refused(polled, new InvalidDocumentException("malformed", "on the retry topic, but not from dlq replay."));
+      return outcomes.refused(
+          polled,
+          new InvalidDocumentException(
+              "malformed", "on the retry topic, but not from dlq replay."));
     }
     Position source = new Position(inputTopic, polled.position().partition(), retry.offset());
     Input input =
@@ -61,7 +67,9 @@ final class Retries implements AutoCloseable {
             ? fetch(source)
             : new Input(source, retry.timestamp(), polled.key(), polled.value(), polled.headers());
     if (input == null) {
-      LOG.warn("{} cannot be replayed: it has left its topic, and its dead letter lacks the value.", source);
+      LOG.warn(
+          "{} cannot be replayed: it has left its topic, and its dead letter lacks the value.",
+          source);
       return new Outcome.Skipped();
     }
     return new Outcome.Retried(outcomes.of(input), input.key(), retry.checked());
@@ -69,13 +77,20 @@ final class Retries implements AutoCloseable {
 
   private synchronized @Nullable Input fetch(Position source) {
     List<Input> found = new ArrayList<>();
-    scan().read(source.offset(), new Position(inputTopic, source.partition(), source.offset() + 1), record -> found.add(Input.of(record)));
+    scan()
+        .read(
+            source.offset(),
+            new Position(inputTopic, source.partition(), source.offset() + 1),
+            record -> found.add(Input.of(record)));
     return found.isEmpty() ? null : found.get(0);
   }
 
   private synchronized Scan scan() {
     if (scan == null) {
-      scan = new Scan(new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
+      scan =
+          new Scan(
+              new KafkaConsumer<>(
+                  properties, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
     }
     return scan;
   }
@@ -110,15 +125,17 @@ final class Retries implements AutoCloseable {
         read = from;
       }
       synchronized (Retries.this) {
-        handled = handled < 0 ? scan().committed(new TopicPartition(inputTopic, partition)) : handled;
-        scan().read(
-            read,
-            new Position(inputTopic, partition, handled),
-            record -> {
-              if (record.key() != null) {
-                hashes.add(UUID.nameUUIDFromBytes(record.key()));
-              }
-            });
+        handled =
+            handled < 0 ? scan().committed(new TopicPartition(inputTopic, partition)) : handled;
+        scan()
+            .read(
+                read,
+                new Position(inputTopic, partition, handled),
+                record -> {
+                  if (record.key() != null) {
+                    hashes.add(UUID.nameUUIDFromBytes(record.key()));
+                  }
+                });
       }
       read = Math.max(read, handled);
       return hashes.contains(UUID.nameUUIDFromBytes(key));

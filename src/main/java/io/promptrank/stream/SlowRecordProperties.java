@@ -1,7 +1,6 @@
 package io.promptrank.stream;
 
 import java.time.Duration;
-
 import java.util.Map;
 import java.util.Properties;
 import org.apache.kafka.streams.StreamsConfig;
@@ -17,9 +16,7 @@ final class SlowRecordProperties {
   static Properties of(
       StreamSettings settings, PollBudget budget, WorkAhead workAhead, Map<String, String> given) {
     Properties properties = new Properties();
-    properties.put(
-        StreamsConfig.PROCESSING_GUARANTEE_CONFIG,
-settings.guarantee().property());
+    properties.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, settings.guarantee().property());
     properties.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, PollBudget.COMMIT_MS);
     // By default a task gives up after five minutes without a broker.
     properties.put(StreamsConfig.TASK_TIMEOUT_MS_CONFIG, Duration.ofDays(3650).toMillis());

@@ -1,10 +1,9 @@
 package io.promptrank.stream;
 
-import org.jspecify.annotations.Nullable;
-
 import io.promptrank.codec.TopicFormats;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a topology reads and writes. Immutable: each {@code with} method returns a copy. */
 public final class StreamSettings {
@@ -16,8 +15,13 @@ public final class StreamSettings {
   private final @Nullable String retryTopic;
 
   private StreamSettings(
-      String inputTopic, Sink events, Sink deadLetters, Guarantee guarantee, TopicFormats formats, @Nullable String retryTopic) {
- this.retryTopic = retryTopic;
+      String inputTopic,
+      Sink events,
+      Sink deadLetters,
+      Guarantee guarantee,
+      TopicFormats formats,
+      @Nullable String retryTopic) {
+    this.retryTopic = retryTopic;
     this.inputTopic = inputTopic;
     this.events = events;
     this.deadLetters = deadLetters;

@@ -1,7 +1,6 @@
 package io.promptrank.stream;
 
 import io.promptrank.topic.Position;
-
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.streams.errors.StreamsException;
 

@@ -1,7 +1,6 @@
 package io.promptrank.stream;
 
 import io.promptrank.topic.Position;
-
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;

@@ -1,7 +1,8 @@
 package io.promptrank.topic;
 
-import org.apache.kafka.common.header.Header;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.apache.kafka.common.header.Header;
 
 /** Reads our headers, which are UTF-8 text. */
 final class HeaderText {

@@ -1,10 +1,11 @@
 package io.promptrank.topic;
 
-import org.apache.kafka.common.header.Header;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import java.util.Optional;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * What the headers of a record on the retry topic say; a stored format too. The record is in the
@@ -27,11 +28,18 @@ public record Retry(String letter, long offset, long timestamp, long checked, bo
             HeaderText.number(headers, PREFIX + "timestamp"),
             HeaderText.number(headers, PREFIX + "checked"),
             HeaderText.of(headers, PREFIX + "omitted").equals("true"));
-    return retry.offset < 0 || retry.timestamp < 0 || retry.checked < 0 ? Optional.empty() : Optional.of(retry);
+    return retry.offset < 0 || retry.timestamp < 0 || retry.checked < 0
+        ? Optional.empty()
+        : Optional.of(retry);
   }
 
   public List<Header> headers() {
-    return List.of(header("letter", letter), header("offset", offset), header("timestamp", timestamp), header("checked", checked), header("omitted", omitted));
+    return List.of(
+        header("letter", letter),
+        header("offset", offset),
+        header("timestamp", timestamp),
+        header("checked", checked),
+        header("omitted", omitted));
   }
 
   private static Header header(String name, Object value) {

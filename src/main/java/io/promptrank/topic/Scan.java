@@ -1,15 +1,14 @@
 package io.promptrank.topic;
 
-import java.util.Comparator;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import java.util.Set;
-import org.apache.kafka.common.TopicPartition;
-
-import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 
 /** Reads stretches of partitions, with a consumer that has no group to join. For one thread. */
@@ -31,7 +30,9 @@ public final class Scan implements AutoCloseable {
   /** Where each partition of a topic ends now, in their order. Empty if there is no such topic. */
   public List<Position> ends(String topic) {
     List<TopicPartition> partitions =
-        consumer.partitionsFor(topic).stream().map(info -> new TopicPartition(topic, info.partition())).toList();
+        consumer.partitionsFor(topic).stream()
+            .map(info -> new TopicPartition(topic, info.partition()))
+            .toList();
     return consumer.endOffsets(partitions).entrySet().stream()
         .map(end -> new Position(topic, end.getKey().partition(), end.getValue()))
         .sorted(Comparator.comparingInt(Position::partition))

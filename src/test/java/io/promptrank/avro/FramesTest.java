@@ -141,7 +141,9 @@ class FramesTest {
   void aSchemaThatIsNotValidIsAFaultInTheData() {
     for (String schema : List.of("\"Absent\"", "{", "")) {
       int id = registry.add("notes", "AVRO", schema);
-      assertThatThrownBy(() -> read(prefixed(id, new byte[1]), null)).isInstanceOf(InvalidDocumentException.class).hasMessageEndingWith("is not valid Avro.");
+      assertThatThrownBy(() -> read(prefixed(id, new byte[1]), null))
+          .isInstanceOf(InvalidDocumentException.class)
+          .hasMessageEndingWith("is not valid Avro.");
     }
   }
 

@@ -1,19 +1,14 @@
 package io.promptrank.cli;
 
-import org.junit.jupiter.api.AutoClose;
-import io.promptrank.TestBroker;
-
 import static io.promptrank.avro.AvroBytes.bare;
 import static io.promptrank.avro.AvroBytes.prefixed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.promptrank.TestBroker;
 import io.promptrank.avro.AvroBytes;
 import io.promptrank.avro.RegistryStub;
-import io.promptrank.service.EmbeddedBroker;
-import io.promptrank.service.RecordLimit;
-import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -28,7 +23,7 @@ import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;

@@ -1,37 +1,36 @@
 package io.promptrank.cli;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import java.time.Duration;
-import io.promptrank.codec.Event;
-import org.apache.kafka.common.header.Header;
-import java.io.IOException;
-import java.time.Instant;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import java.util.List;
-import java.util.Map;
-import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import io.promptrank.codec.Records;
-import io.promptrank.topic.Scan;
-import java.util.stream.Stream;
-import org.apache.kafka.common.serialization.StringSerializer;
-import org.junit.jupiter.api.Test;
-import io.promptrank.TestBroker;
-import org.junit.jupiter.api.Timeout;
-import org.apache.kafka.common.TopicPartition;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.promptrank.TestBroker;
+import io.promptrank.codec.Event;
+import io.promptrank.codec.Records;
+import io.promptrank.topic.Scan;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.RecordsToDelete;
-import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Dead letters and their replay, against a real broker. Each test has topics of its own. */
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -46,7 +45,14 @@ class DlqIT {
   @BeforeAll
   static void start() throws IOException {
     broker = TestBroker.start();
-    Map<String, Object> properties = Map.of("bootstrap.servers", broker.address(), "max.request.size", 32 << 20, "buffer.memory", 64 << 20);
+    Map<String, Object> properties =
+        Map.of(
+            "bootstrap.servers",
+            broker.address(),
+            "max.request.size",
+            32 << 20,
+            "buffer.memory",
+            64 << 20);
     admin = Admin.create(properties);
     producer = new KafkaProducer<>(properties, new StringSerializer(), new StringSerializer());
   }
@@ -69,16 +75,23 @@ class DlqIT {
     send("once", "c", "{\"text\": \"Newer news\"}");
     serve("once");
 
-    assertThat(dlq("once", "list", "--error=malformed").out()).contains("once-0@1  malformed  key b\n  not valid JSON").doesNotContain("missing_text");
-    assertThat(dlq("once", "replay", "--dry-run").err()).contains("2 would be sent, 1 skipped for a newer record.");
+    assertThat(dlq("once", "list", "--error=malformed").out())
+        .contains("once-0@1  malformed  key b\n  not valid JSON")
+        .doesNotContain("missing_text");
+    assertThat(dlq("once", "replay", "--dry-run").err())
+        .contains("2 would be sent, 1 skipped for a newer record.");
     assertThat(dlq("once", "replay", "--error=missing_text").out().lines())
-        .containsExactly("once-0@0  missing_text  sent", "once-0@2  missing_text  skipped for a newer record");
-    assertThat(dlq("once", "replay", "--error=missing_text").err()).contains("0 sent, 1 sent before");
-    assertThat(dlq("once", "list", "--output-format=json").out()).containsOnlyOnce("\"replayed\":true");
+        .containsExactly(
+            "once-0@0  missing_text  sent", "once-0@2  missing_text  skipped for a newer record");
+    assertThat(dlq("once", "replay", "--error=missing_text").err())
+        .contains("0 sent, 1 sent before");
+    assertThat(dlq("once", "list", "--output-format=json").out())
+        .containsOnlyOnce("\"replayed\":true");
     assertThat(serve("once", FIXED)).contains("Events: 1. Tombstones: 0. Dead letters: 0.");
 
     ConsumerRecord<byte[], byte[]> replayed = read("once-out").get(1);
-    assertThat(Records.event(replayed.value()).source()).isEqualTo(new Event.Source("once", 0, 0, time));
+    assertThat(Records.event(replayed.value()).source())
+        .isEqualTo(new Event.Source("once", 0, 0, time));
     assertThat(replayed.timestamp()).isEqualTo(time);
     assertThat(replayed.headers()).extracting(Header::key).containsExactly("traceparent");
     assertThat(read("once")).hasSize(4);
@@ -93,10 +106,16 @@ class DlqIT {
     dlq("race", "replay");
     // As if the service had taken a newer record before it came to the retries.
     send("race", "a", null);
-    admin.alterConsumerGroupOffsets("race", Map.of(new TopicPartition("race", 0), new OffsetAndMetadata(3))).all().get();
+    admin
+        .alterConsumerGroupOffsets(
+            "race", Map.of(new TopicPartition("race", 0), new OffsetAndMetadata(3)))
+        .all()
+        .get();
 
     assertThat(serve("race", FIXED)).contains("Events: 1.", "Skipped: 1.");
-    assertThat(read("race-out")).extracting(record -> new String(record.key(), UTF_8)).containsExactly("b");
+    assertThat(read("race-out"))
+        .extracting(record -> new String(record.key(), UTF_8))
+        .containsExactly("b");
   }
 
   @Test
@@ -107,7 +126,8 @@ class DlqIT {
     dlq("again", "replay");
 
     assertThat(serve("again")).contains("Dead letters: 1.");
-    assertThat(dlq("again", "replay").out().lines()).containsExactly("again-0@0  missing_text  sent");
+    assertThat(dlq("again", "replay").out().lines())
+        .containsExactly("again-0@0  missing_text  sent");
     assertThat(serve("again", FIXED)).contains("Events: 1.");
     assertThat(dlq("again", "replay").err()).contains("0 sent");
   }
@@ -115,16 +135,28 @@ class DlqIT {
   @Test
   void aRecordNearTheSizeLimitIsALetterWithoutItsValueAndIsReplayedFromTheInput() throws Exception {
     Map<String, String> limit = Map.of("max.message.bytes", "1000000");
-    admin.createTopics(Stream.of("big", "big-out-dlq").map(name -> new NewTopic(name, 1, (short) 1).configs(limit)).toList()).all().get();
+    admin
+        .createTopics(
+            Stream.of("big", "big-out-dlq")
+                .map(name -> new NewTopic(name, 1, (short) 1).configs(limit))
+                .toList())
+        .all()
+        .get();
     String value = BODY + " ".repeat(999_800 - BODY.length());
     send("big", "expired", value);
     send("big", "kept", value);
     assertThat(serve("big")).contains("Dead letters: 2.");
-    admin.deleteRecords(Map.of(new TopicPartition("big", 0), RecordsToDelete.beforeOffset(1))).all().get();
+    admin
+        .deleteRecords(Map.of(new TopicPartition("big", 0), RecordsToDelete.beforeOffset(1)))
+        .all()
+        .get();
 
-    assertThat(dlq("big", "list").out()).contains("big-0@1  missing_text  key kept  (value omitted)");
+    assertThat(dlq("big", "list").out())
+        .contains("big-0@1  missing_text  key kept  (value omitted)");
     Run replay = dlq("big", "replay");
-    assertThat(replay.out().lines()).containsExactly("big-0@0  missing_text  gone from the input topic", "big-0@1  missing_text  sent");
+    assertThat(replay.out().lines())
+        .containsExactly(
+            "big-0@0  missing_text  gone from the input topic", "big-0@1  missing_text  sent");
     assertThat(replay.status()).isOne();
     assertThat(serve("big", FIXED)).contains("Events: 1.");
     assertThat(Records.event(read("big-out").get(0).value()).id()).isEqualTo("kept");
@@ -132,14 +164,16 @@ class DlqIT {
 
   @Test
   void aTimestampThatTheOutputWouldRefuseBecomesTheCurrentTime() throws Exception {
-    Map<String, String> lax = Map.of("message.timestamp.after.max.ms", String.valueOf(Long.MAX_VALUE));
+    Map<String, String> lax =
+        Map.of("message.timestamp.after.max.ms", String.valueOf(Long.MAX_VALUE));
     admin.createTopics(List.of(new NewTopic("future", 1, (short) 1).configs(lax))).all().get();
     long nextYear = Instant.now().plus(Duration.ofDays(365)).toEpochMilli();
     producer.send(new ProducerRecord<>("future", 0, nextYear, "a", "Heat pumps")).get();
     producer.send(new ProducerRecord<>("future", 0, nextYear, "b", BODY)).get();
 
     assertThat(serve("future")).contains("Events: 1. Tombstones: 0. Dead letters: 1.");
-    assertThat(read("future-out").get(0).timestamp()).isLessThanOrEqualTo(System.currentTimeMillis());
+    assertThat(read("future-out").get(0).timestamp())
+        .isLessThanOrEqualTo(System.currentTimeMillis());
   }
 
   @Test
@@ -147,11 +181,18 @@ class DlqIT {
     Run run = command("stall", "run", "--model=none", "--kafka=max.poll.records=1000");
 
     assertThat(run.status()).isOne();
-    assertThat(run.err().lines()).singleElement().asString().contains("could stall. A poll of 1000 records");
+    assertThat(run.err().lines())
+        .singleElement()
+        .asString()
+        .contains("could stall. A poll of 1000 records");
   }
 
   private static String serve(String name, String... options) {
-    Run run = command(name, Stream.concat(Stream.of("run", "--model=none", "--until=end"), Stream.of(options)).toArray(String[]::new));
+    Run run =
+        command(
+            name,
+            Stream.concat(Stream.of("run", "--model=none", "--until=end"), Stream.of(options))
+                .toArray(String[]::new));
     assertThat(run.status()).as(run.err()).isZero();
     return run.err();
   }
@@ -161,7 +202,12 @@ class DlqIT {
   }
 
   private static Run command(String name, String... words) {
-    Stream<String> names = Stream.of("--bootstrap-servers=" + broker.address(), "--input-topic=" + name, "--output-topic=" + name + "-out", "--application-id=" + name);
+    Stream<String> names =
+        Stream.of(
+            "--bootstrap-servers=" + broker.address(),
+            "--input-topic=" + name,
+            "--output-topic=" + name + "-out",
+            "--application-id=" + name);
     return Run.of(Stream.concat(Stream.of(words), names).toArray(String[]::new));
   }
 
@@ -171,7 +217,12 @@ class DlqIT {
 
   private static List<ConsumerRecord<byte[], byte[]>> read(String topic) {
     List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
-    try (Scan scan = new Scan(new KafkaConsumer<>(Map.of("bootstrap.servers", broker.address()), new ByteArrayDeserializer(), new ByteArrayDeserializer()))) {
+    try (Scan scan =
+        new Scan(
+            new KafkaConsumer<>(
+                Map.of("bootstrap.servers", broker.address()),
+                new ByteArrayDeserializer(),
+                new ByteArrayDeserializer()))) {
       scan.read(0, scan.ends(topic).get(0), records::add);
     }
     return records;

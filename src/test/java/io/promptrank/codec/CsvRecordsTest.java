@@ -103,7 +103,8 @@ class CsvRecordsTest {
     String file = "id\ttext\n1\t\"Great kettle\n2\tA screen of 15\"\n";
 
     assertThat(read(file)).singleElement().asString().contains("--no-quotes", "runs to line 3");
-    assertThat(read(file.getBytes(UTF_8), new CsvLayout(null, null, false))).containsExactly("1 = \"Great kettle", "2 = A screen of 15\"");
+    assertThat(read(file.getBytes(UTF_8), new CsvLayout(null, null, false)))
+        .containsExactly("1 = \"Great kettle", "2 = A screen of 15\"");
   }
 
   @Test

@@ -174,7 +174,8 @@ class DocumentDecoderTest {
 
   @Test
   void aRowWithColumnsNamedAsDebeziumsIsNoChangeEvent() {
-    assertThat(decode("{\"text\": \"Tea\", \"op\": \"d\", \"after\": \"lunch\"}").document()).isEqualTo(Document.of("Tea"));
+    assertThat(decode("{\"text\": \"Tea\", \"op\": \"d\", \"after\": \"lunch\"}").document())
+        .isEqualTo(Document.of("Tea"));
   }
 
   private Decoded decode(String value) {

@@ -1,22 +1,22 @@
 package io.promptrank.load;
 
-import org.apache.kafka.clients.admin.Admin;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
-import java.time.Duration;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.promptrank.KeyphraseExtractor;
+import io.promptrank.TestBroker;
+import io.promptrank.TestModels;
+import io.promptrank.cli.Main;
+import io.promptrank.service.Topics;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import io.promptrank.TestBroker;
-import io.promptrank.TestModels;
 import org.junit.jupiter.api.Timeout;
-import io.promptrank.service.Topics;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.promptrank.cli.Main;
 
 /** Short versions of the fault runs. The service is a process of its own. */
 @Timeout(value = 240, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -51,13 +51,15 @@ class FaultsIT {
         audit.awaitOutcomeFrom(serial);
         assertThat(stopped.terminate()).as(stopped.log()).isZero();
       }
-      assertThat(admin.describeConsumerGroups(List.of("kill")).all().get().get("kill").members()).isEmpty();
+      assertThat(admin.describeConsumerGroups(List.of("kill")).all().get().get("kill").members())
+          .isEmpty();
       assertThat(audit.openTransactions()).isZero();
       try (Program last = service("kill")) {
         audit.drain(QUIET);
       }
 
-      assertThat(audit.findings(texts, library)).isEqualTo(new Checker.Findings(138, 0, 0, 0, 0, 0));
+      assertThat(audit.findings(texts, library))
+          .isEqualTo(new Checker.Findings(138, 0, 0, 0, 0, 0));
     }
   }
 
@@ -83,7 +85,17 @@ class FaultsIT {
 
   private static Program service(String name, String... options) throws IOException {
     Stream<String> common =
-        Stream.of("run", "--bootstrap-servers=" + broker.address(), "--model=" + TestModels.SMALL, "--max-document-words=2000", "--input-topic=" + name, "--output-topic=" + name + "-out", "--application-id=" + name, "--kafka=session.timeout.ms=6000", "--kafka=heartbeat.interval.ms=1000", "--kafka=transaction.timeout.ms=6000");
+        Stream.of(
+            "run",
+            "--bootstrap-servers=" + broker.address(),
+            "--model=" + TestModels.SMALL,
+            "--max-document-words=2000",
+            "--input-topic=" + name,
+            "--output-topic=" + name + "-out",
+            "--application-id=" + name,
+            "--kafka=session.timeout.ms=6000",
+            "--kafka=heartbeat.interval.ms=1000",
+            "--kafka=transaction.timeout.ms=6000");
     return Program.java(Main.class, Stream.concat(common, Stream.of(options)).toList());
   }
 }

@@ -1,7 +1,5 @@
 package io.promptrank.service;
 
-import io.promptrank.TestBroker;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.promptrank.KeyphraseExtractor;
+import io.promptrank.TestBroker;
 import io.promptrank.TestModels;
 import io.promptrank.avro.Frames;
 import io.promptrank.codec.Event;
@@ -233,11 +232,11 @@ class KeyphraseServiceIT {
 
   @Test
   void aSecondBrokerCannotTakeTheFolder(@TempDir Path data) throws IOException {
- try (BrokerFolder taken = BrokerFolder.take(data)) {
-    assertThatIOException()
-        .isThrownBy(() -> EmbeddedBroker.start(0, data, RecordLimit.DEFAULT))
-        .withMessageStartingWith("Another broker is using " + data);
-}
+    try (BrokerFolder taken = BrokerFolder.take(data)) {
+      assertThatIOException()
+          .isThrownBy(() -> EmbeddedBroker.start(0, data, RecordLimit.DEFAULT))
+          .withMessageStartingWith("Another broker is using " + data);
+    }
   }
 
   private static KeyphraseExtractor extractor() throws IOException {

@@ -1,11 +1,10 @@
 package io.promptrank.stream;
 
-import io.promptrank.topic.Position;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.topic.Position;
 import java.util.List;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;

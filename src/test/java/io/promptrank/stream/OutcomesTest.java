@@ -1,7 +1,5 @@
 package io.promptrank.stream;
 
-import io.promptrank.topic.Position;
-
 import static io.promptrank.avro.AvroBytes.bare;
 import static io.promptrank.avro.AvroBytes.prefixed;
 import static io.promptrank.avro.AvroBytes.quoted;
@@ -22,6 +20,7 @@ import io.promptrank.codec.OffsetUnit;
 import io.promptrank.codec.OutputSettings;
 import io.promptrank.codec.Records;
 import io.promptrank.codec.TopicFormats;
+import io.promptrank.topic.Position;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -151,8 +150,13 @@ class OutcomesTest {
     assertThat(describe(byId().of(input(key, null)))).isEqualTo("Refused missing_id");
     assertThat(describe(byId().of(input(key, bytes("{'body': 'Tea'}")))))
         .isEqualTo("Refused missing_id");
-    assertThat(describe(byId().of(input(key, bytes("{'op': 'd', 'before': {'id': 0, 'body': ''}}"))))).isEqualTo("Refused missing_id");
-    assertThat(describe(byId().of(input(key, bytes("{'op': 'd', 'before': {'id': 5, 'body': 'Tea'}}"))))).isEqualTo("Tombstone 5");
+    assertThat(
+            describe(byId().of(input(key, bytes("{'op': 'd', 'before': {'id': 0, 'body': ''}}")))))
+        .isEqualTo("Refused missing_id");
+    assertThat(
+            describe(
+                byId().of(input(key, bytes("{'op': 'd', 'before': {'id': 5, 'body': 'Tea'}}")))))
+        .isEqualTo("Tombstone 5");
     assertThat(describe(byId().of(input(new byte[] {0, 7}, null)))).isEqualTo("Refused missing_id");
     assertThat(written(outcomes(OutputSettings.DEFAULT, null, false).of(input(key, null))).key())
         .isEqualTo(key);

@@ -1,16 +1,15 @@
 package io.promptrank.stream;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.streams.StreamsConfig;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Asks Kafka Streams what each of its clients would be given. */
 class SlowRecordPropertiesTest {
@@ -58,25 +57,44 @@ class SlowRecordPropertiesTest {
 
   @ParameterizedTest
   @CsvSource({"1, 64, 60000", "9, 12, 60000", "29, 4, 60000", "40, 4, 80100"})
-  void thePollShrinksAndThenTheTransactionGrowsWithADocumentsTime(int seconds, int records, long transaction) {
-    assertThat(PollBudget.of(Duration.ofSeconds(seconds), 4, Guarantee.EXACTLY_ONCE, Map.of())).isEqualTo(new PollBudget(records, transaction));
+  void thePollShrinksAndThenTheTransactionGrowsWithADocumentsTime(
+      int seconds, int records, long transaction) {
+    assertThat(PollBudget.of(Duration.ofSeconds(seconds), 4, Guarantee.EXACTLY_ONCE, Map.of()))
+        .isEqualTo(new PollBudget(records, transaction));
   }
 
   @Test
   void refusesKafkasOwnDefaultsWithTheArithmetic() {
-    assertThatThrownBy(() -> config(SETTINGS, Map.of("max.poll.records", "1000", "producer.transaction.timeout.ms", "10000")))
-        .hasMessageContainingAll("1000 records", "4 cores is 250 rounds of up to 10000 ms: 2500000 ms", "half of 9900 ms (transaction.timeout.ms");
+    assertThatThrownBy(
+            () ->
+                config(
+                    SETTINGS,
+                    Map.of("max.poll.records", "1000", "producer.transaction.timeout.ms", "10000")))
+        .hasMessageContainingAll(
+            "1000 records",
+            "4 cores is 250 rounds of up to 10000 ms: 2500000 ms",
+            "half of 9900 ms (transaction.timeout.ms");
   }
 
   @ParameterizedTest
-  @CsvSource({"transaction.timeout.ms, 20000", "commit.interval.ms, 45000", "main.consumer.max.poll.interval.ms, 19000", "consumer.max.poll.records, 9", "num.stream.threads, 64"})
+  @CsvSource({
+    "transaction.timeout.ms, 20000",
+    "commit.interval.ms, 45000",
+    "main.consumer.max.poll.interval.ms, 19000",
+    "consumer.max.poll.records, 9",
+    "num.stream.threads, 64"
+  })
   void refusesEachSettingThatCouldStall(String name, String value) {
-    assertThatThrownBy(() -> config(SETTINGS, Map.of(name, value))).hasMessageStartingWith("These settings could stall.");
+    assertThatThrownBy(() -> config(SETTINGS, Map.of(name, value)))
+        .hasMessageStartingWith("These settings could stall.");
   }
 
   @Test
   void withoutTransactionsOnlyThePollIntervalCounts() {
-    StreamsConfig config = config(SETTINGS.withGuarantee(Guarantee.AT_LEAST_ONCE), Map.of("transaction.timeout.ms", "1", "max.poll.records", "60"));
+    StreamsConfig config =
+        config(
+            SETTINGS.withGuarantee(Guarantee.AT_LEAST_ONCE),
+            Map.of("transaction.timeout.ms", "1", "max.poll.records", "60"));
 
     assertThat(consumer(config)).containsEntry("max.poll.records", "60");
   }
@@ -86,7 +104,12 @@ class SlowRecordPropertiesTest {
     all.put("application.id", "app");
     all.put("bootstrap.servers", "127.0.0.1:1");
     try (var idle = new WorkAhead(input -> null, 1)) {
-      return new StreamsConfig(SlowRecordProperties.of(settings, PollBudget.of(Duration.ofSeconds(10), 4, settings.guarantee(), all), idle, all));
+      return new StreamsConfig(
+          SlowRecordProperties.of(
+              settings,
+              PollBudget.of(Duration.ofSeconds(10), 4, settings.guarantee(), all),
+              idle,
+              all));
     }
   }
 

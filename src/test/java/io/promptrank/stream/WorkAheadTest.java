@@ -1,16 +1,15 @@
 package io.promptrank.stream;
 
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.locks.LockSupport;
-import io.promptrank.topic.Position;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.promptrank.topic.Position;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.streams.processor.api.Record;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -83,7 +82,8 @@ class WorkAheadTest {
                 throw failure;
               }
               return work(input);
-            }, 2)) {
+            },
+            2)) {
       ahead.offer(input(0, 1));
       ahead.offer(input(0, 2));
 
@@ -105,7 +105,6 @@ class WorkAheadTest {
   }
 
   private static Input input(int partition, long offset) {
-    return new Input(
-        new Position("documents", partition, offset), offset, null, null, List.of());
+    return new Input(new Position("documents", partition, offset), offset, null, null, List.of());
   }
 }
