@@ -45,7 +45,7 @@ record CsvDialect(char delimiter, boolean padded, boolean quotes) {
         quoted = !quoted;
         mayOpen = true;
       } else {
-        mayOpen = padded && c == ' ' ? mayOpen : delimiters.indexOf(c) >= 0;
+        mayOpen = (padded && c == ' ') ? mayOpen : delimiters.indexOf(c) >= 0;
       }
     }
     return text;
