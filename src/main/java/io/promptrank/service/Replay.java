@@ -108,12 +108,12 @@ public final class Replay {
     record.headers().forEach(headers::add);
     headers.removeIf(Letter::isBookkeeping);
     long size =
-        FRAMING_BYTES
+        (long) FRAMING_BYTES
             + Math.max(0, record.serializedKeySize())
             + Math.max(0, record.serializedValueSize());
     for (Header header : headers) {
       size +=
-          HEADER_BYTES
+          (long) HEADER_BYTES
               + header.key().getBytes(UTF_8).length
               + (header.value() == null ? 0 : header.value().length);
     }

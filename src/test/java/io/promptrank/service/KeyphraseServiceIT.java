@@ -104,7 +104,7 @@ class KeyphraseServiceIT {
     var prepared = prepare("mixed");
     long time = System.currentTimeMillis() - 5000;
     var traced = new ProducerRecord<>("mixed", 0, time, "k", PUMPS);
-    traced.headers().add("traceparent", new byte[] {'t'}).add("__value_schema_id", new byte[] {1});
+    traced.headers().add("traceparent", new byte[] {'t'}).add("apicurio.value.globalId", new byte[] {1});
     producer.send(traced).get();
     send("mixed", "broken", "{\"text\": ");
     send("mixed", "elsewhere", "{\"body\": \"Heat pumps\"}");
