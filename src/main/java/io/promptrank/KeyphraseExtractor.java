@@ -56,7 +56,7 @@ public final class KeyphraseExtractor implements AutoCloseable {
       if (closed) {
         throw new IllegalStateException("The extractor is closed.");
       }
-      return pipeline.extract(document);
+      return settings.ledger().document(() -> pipeline.extract(document));
     } finally {
       cores.release();
     }

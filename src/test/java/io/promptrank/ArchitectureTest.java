@@ -68,7 +68,7 @@ class ArchitectureTest {
             "io.promptrank.service..",
             "kafka..",
             "picocli..",
-            "me.tongfei..",
+            "me.tongfei..", "io.micrometer..", "org.apache.commons.text..",
             "ch.qos.logback..")
         .check(PRODUCT);
   }

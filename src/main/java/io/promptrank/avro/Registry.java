@@ -48,6 +48,22 @@ public final class Registry {
     calls.waitWithoutEnd();
   }
 
+  /** Whether a request has failed, and none has been answered since. */
+  public boolean isAway() { return calls.isAway(); }
+
+  /** Fails unless a registry answers and takes our credentials. */
+  public void requireAnswer() throws IOException {
+    Answer answer = calls.call("/schemas/ids/" + Integer.MAX_VALUE, null);
+    if (!answer.ok() && !NOT_FOUND.contains(answer.code())) {
+      throw calls.unexpected(answer.status());
+    }
+  }
+
+  /** Whether the events' schema is there for a topic. It registers nothing. */
+  public boolean hasEventSchema(String topic) throws IOException {
+    return lookUp(topic + "-value", request(LocalSchemas.EVENT)).ok();
+  }
+
   /** The schema under {@code /schemas/}, such as {@code ids/7}. */
   Entry find(String path) {
     return known.get(path, this::fetch);
@@ -103,14 +119,9 @@ public final class Registry {
 
   /** Looks first, so that a schema that is there needs no right to write. */
   Names names(String subject, Schema schema) throws IOException {
-    JsonNode body = JsonNodeFactory.instance.objectNode().put("schema", schema.toString());
-    Answer answer = calls.call(subject(subject), body);
+    JsonNode body = request(schema);
+    Answer answer = lookUp(subject, body);
     if (NOT_FOUND.contains(answer.code())) {
-      if (readOnly) {
-        throw calls.failure(
-            "lacks the events' schema under \"%s\". Register schemas/event.avsc there, or leave out --schema-registry-read-only."
-                .formatted(subject));
-      }
       answer = calls.call(subject(subject) + "/versions", body);
     }
     if (answer.status() == 409 || answer.code() == INVALID_SCHEMA) {
@@ -126,6 +137,20 @@ public final class Registry {
     return new Names(
         answer.body().path("id").intValue(),
         guid.isTextual() ? UUID.fromString(guid.textValue()) : null);
+  }
+
+  private Answer lookUp(String subject, JsonNode request) throws IOException {
+    Answer answer = calls.call(subject(subject), request);
+    if (readOnly && NOT_FOUND.contains(answer.code())) {
+      throw calls.failure(
+          "lacks the events' schema under \"%s\". Register schemas/event.avsc there, or leave out --schema-registry-read-only."
+              .formatted(subject));
+    }
+    return answer;
+  }
+
+  private static JsonNode request(Schema schema) {
+    return JsonNodeFactory.instance.objectNode().put("schema", schema.toString());
   }
 
   private static String subject(String name) {

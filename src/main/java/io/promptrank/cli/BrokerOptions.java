@@ -14,7 +14,7 @@ import picocli.CommandLine.Spec;
 final class BrokerOptions {
   static final int DEFAULT_PORT = 9092;
 
-  private static final int MAX_PORT = 65_535;
+  static final int MAX_PORT = 65_535;
 
   @SuppressWarnings("NullAway.Init")
   @Spec(Spec.Target.MIXEE)

@@ -1,4 +1,5 @@
 package io.promptrank.cli;
+import picocli.CommandLine.Model.OptionSpec;
 
 import static java.util.stream.Collectors.joining;
 
@@ -16,6 +17,12 @@ final class Choices {
         .flatMap(option -> Arrays.stream(option.auxiliaryTypes()))
         .filter(Class::isEnum)
         .forEach(type -> register(command, type));
+  }
+
+  /** Whether the option has a fixed set of values, with this among them. */
+  static boolean offers(OptionSpec option, String typed) {
+    return option.type().isEnum()
+        && Arrays.stream(option.type().getEnumConstants()).anyMatch(choice -> spelling(choice).equalsIgnoreCase(typed));
   }
 
   private static <T> void register(CommandLine command, Class<T> type) {

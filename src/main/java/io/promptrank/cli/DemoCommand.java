@@ -1,4 +1,7 @@
 package io.promptrank.cli;
+import java.time.Duration;
+import io.promptrank.service.Monitor;
+import io.promptrank.service.PreparedService;
 
 import static java.util.Objects.requireNonNull;
 
@@ -52,10 +55,10 @@ final class DemoCommand implements Callable<Integer> {
       """
 
       Try next:
-        ./promptrank extract FILE      keyphrases of your own files, without Kafka
-        ./promptrank run --embedded    the service and a broker; then, in another terminal:
-        ./promptrank publish FILE      send it documents
-        ./promptrank tail              watch the events arrive
+        %1$s extract FILE      keyphrases of your own files, without Kafka
+        %1$s run --embedded    the service and a broker; then, in another terminal:
+        %1$s publish FILE      send it documents
+        %1$s tail              watch the events arrive
       """;
 
   @SuppressWarnings("NullAway.Init")
@@ -99,7 +102,7 @@ final class DemoCommand implements Callable<Integer> {
       terminal.note("Loaded " + extractor.provenance().model() + ". Starting Kafka ...");
       try (EmbeddedBroker broker = EmbeddedBroker.start(0, null, limit)) {
         Cluster cluster = Cluster.of(broker, Map.of());
-        KeyphraseService.Prepared prepared = KeyphraseService.prepare(cluster, settings);
+        PreparedService prepared = PreparedService.on(cluster, settings);
         var published =
             Publication.of(
                 reader, new Publisher(cluster, settings.topics().input(), limit), terminal);
@@ -107,7 +110,8 @@ final class DemoCommand implements Callable<Integer> {
             published.summary(settings.topics().input())
                 + " Reading \"%s\" ...".formatted(settings.topics().output()));
         terminal.note("");
-        try (KeyphraseService service = prepared.start(extractor)) {
+        try (Monitor monitor = new Monitor(settings, extraction.ledger(), Duration.ofDays(1));
+ KeyphraseService service = prepared.start(extractor, monitor)) {
           long printed = printEvents(cluster, service, published.documents(), printer, stop);
           if (printed < published.documents() + published.refused()) {
             return ExitCode.SOFTWARE;
@@ -115,7 +119,7 @@ final class DemoCommand implements Callable<Integer> {
         }
       }
     }
-    NEXT.lines().forEach(terminal::note);
+    NEXT.formatted(System.getProperty("promptrank.command", "./promptrank")).lines().forEach(terminal::note);
     return ExitCode.OK;
   }
 

@@ -1,4 +1,5 @@
 package io.promptrank.cli;
+import io.promptrank.model.Ledger;
 
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.document.Options;
@@ -20,6 +21,11 @@ final class ExtractorOptions {
   @Mixin ModelOptions model = new ModelOptions();
   @Mixin WorkOptions work = new WorkOptions();
 
+  private final KeyphraseExtractor.Builder builder = KeyphraseExtractor.builder();
+
+  /** Where the extractor that {@link #open} gives will add up its time. */
+  Ledger ledger() { return builder.settings().ledger(); }
+
   /**
    * Checks the options, then loads the model, which may take a download.
    *
@@ -36,7 +42,6 @@ final class ExtractorOptions {
   }
 
   private KeyphraseExtractor.Builder builder(Options defaults) {
-    KeyphraseExtractor.Builder builder = KeyphraseExtractor.builder();
     try {
       method.applyTo(builder);
       work.applyTo(builder);

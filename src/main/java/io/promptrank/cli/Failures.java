@@ -1,4 +1,6 @@
 package io.promptrank.cli;
+import picocli.CommandLine.Model.CommandSpec;
+import java.util.Set;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,7 +17,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
 final class Failures implements IParameterExceptionHandler {
   private final Terminal terminal;
 
-  Failures(Terminal terminal) {
+  private final Configuration configuration;
+
+  Failures(Terminal terminal, Configuration configuration) {
+ this.configuration = configuration;
     this.terminal = terminal;
   }
 
@@ -31,12 +36,14 @@ final class Failures implements IParameterExceptionHandler {
       // What follows a mistyped option, or its equals sign, may be a secret.
       String typed = unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
       problem = (unmatched.isUnknownOption() ? "Unknown option '" : "Unexpected '") + typed + "'";
-      List<String> near = unmatched.getSuggestions();
-      if (!near.isEmpty() && (near.size() == 1 || !unmatched.isUnknownOption())) {
-        advice = "Did you mean '" + near.get(0) + "'? " + advice;
+      CommandSpec command = e.getCommandLine().getCommandSpec();
+      Set<String> names = unmatched.isUnknownOption() ? command.optionsMap().keySet() : command.subcommands().keySet();
+      String near = names.isEmpty() ? "" : Spelling.nearest(typed, names);
+      if (!near.isEmpty() && Spelling.distance(typed, near) <= Math.max(2, typed.length() / 3)) {
+        advice = "Did you mean '" + near + "'? " + advice;
       }
     }
-    terminal.error(problem + (problem.endsWith(".") ? " " : ". ") + advice);
+    terminal.error(problem + (problem.matches("(?s).*[.?]") ? "" : ".") + configuration.originsIn(problem) + " " + advice);
     return ExitCode.USAGE;
   }
 

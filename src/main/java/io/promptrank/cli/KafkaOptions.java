@@ -4,9 +4,8 @@ import io.promptrank.service.Cluster;
 import io.promptrank.service.EmbeddedBroker;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -28,30 +27,46 @@ final class KafkaOptions {
       description = "Brokers, as host:port with commas between.")
   @Nullable String servers;
 
-  // Not a Map: picocli would quote a malformed pair, which may be a secret.
+  // These three are read through the Configuration, which knows the level of each value.
+  // They are not Maps, since picocli would quote a malformed pair, which may be a secret.
   @Option(
       names = "--kafka",
       paramLabel = "KEY=VALUE",
       description = "A property for Kafka's clients; repeat it for more.")
   List<String> pairs = new ArrayList<>();
 
+  @Option(names = "--kafka-config", paramLabel = "FILE", description = "A file of such properties.")
+  List<String> files = new ArrayList<>();
+
+  @Option(
+      names = "--kafka-secret",
+      paramLabel = "KEY=FILE",
+      description = "Such a property, with its value in a file.")
+  List<String> secrets = new ArrayList<>();
+
+  private @Nullable KafkaProperties properties;
+
   /** The cluster that was named, or else the local one, once it has answered. */
   Cluster reach() throws IOException, InterruptedException {
-    return Cluster.reach(servers == null ? LOCAL : servers, properties());
+    return Cluster.reach(servers().orElse(LOCAL), properties().values());
   }
 
-  Cluster of(EmbeddedBroker broker) {
-    return Cluster.of(broker, properties());
+  Cluster of(EmbeddedBroker broker) throws IOException {
+    return Cluster.of(broker, properties().values());
   }
 
-  private Map<String, String> properties() {
-    Map<String, String> properties = new HashMap<>();
-    for (String pair : pairs) {
-      int equals = pair.indexOf('=');
-      if (equals < 1) {
-        throw new ParameterException(command.commandLine(), "--kafka takes KEY=VALUE");
+  Optional<String> servers() throws IOException {
+    return Optional.ofNullable(
+        servers != null ? servers : properties().values().get("bootstrap.servers"));
+  }
+
+  KafkaProperties properties() throws IOException {
+    if (properties == null) {
+      try {
+        properties = new KafkaProperties(Configuration.of(command).settings());
+      } catch (IllegalArgumentException e) {
+        throw new ParameterException(command.commandLine(), e.getMessage());
       }
-      properties.put(pair.substring(0, equals), pair.substring(equals + 1));
     }
     return properties;
   }

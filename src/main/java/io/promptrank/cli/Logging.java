@@ -1,4 +1,5 @@
 package io.promptrank.cli;
+import ch.qos.logback.classic.spi.IThrowableProxy;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
@@ -74,19 +75,8 @@ final class Logging {
 
     @Override
     protected void append(ILoggingEvent event) {
-      String logger = event.getLoggerName();
-      String text =
-          "%s %-5s %s: %s"
-              .formatted(
-                  event.getInstant().truncatedTo(ChronoUnit.MILLIS),
-                  event.getLevel(),
-                  logger.substring(logger.lastIndexOf('.') + 1),
-                  event.getFormattedMessage());
-      if (event.getThrowableProxy() != null) {
-        text += "\n" + ThrowableProxyUtil.asString(event.getThrowableProxy());
-      }
-      // Only an entry's first line starts at the margin, so no message can pass for another entry.
-      text.replace("\t", "  ").indent(2).strip().lines().forEach(terminal::note);
+      IThrowableProxy cause = event.getThrowableProxy();
+      terminal.log(new LogEntry(event.getInstant(), event.getLevel().toString(), event.getLoggerName(), event.getFormattedMessage(), cause == null ? null : ThrowableProxyUtil.asString(cause)));
     }
   }
 }

@@ -1,4 +1,9 @@
 package io.promptrank.cli;
+import picocli.CommandLine.ParameterException;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.io.IOException;
+import java.util.Map;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -29,18 +34,33 @@ public final class Main {
       description = "Show this help.")
   boolean help;
 
-  private Main() {}
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      scope = ScopeType.INHERIT,
+      order = Integer.MAX_VALUE - 3,
+      description = "Options as KEY=VALUE lines. Each is also a variable, such as PROMPTRANK_TOP_K.")
+  @Nullable Path config;
+
+  final Configuration configuration;
+  private final Terminal terminal;
+
+  private Main(Terminal terminal, Configuration configuration) {
+    this.terminal = terminal;
+    this.configuration = configuration;
+  }
 
   public static void main(String[] args) {
     Terminal terminal = Terminal.system();
     Logging.start(terminal);
-    System.exit(run(terminal, args));
+    System.exit(run(terminal, System.getenv(), args));
   }
 
   private static List<Object> commands(Terminal terminal) {
     return List.of(
         new DemoCommand(terminal),
         new RunCommand(terminal),
+        new CheckCommand(terminal),
         new BrokerCommand(terminal),
         new PublishCommand(terminal),
         new TailCommand(terminal),
@@ -52,24 +72,32 @@ public final class Main {
   }
 
   /** Runs one command, and gives its exit status. */
-  static int run(Terminal terminal, String... args) {
-    CommandLine program = new CommandLine(new Main());
-    commands(terminal).forEach(program::addSubcommand);
-    Failures failures = new Failures(terminal);
+  static int run(Terminal terminal, Map<String, String> environment, String... args) {
+    Configuration configuration = new Configuration();
+    Failures failures = new Failures(terminal, configuration);
     StringWriter help = new StringWriter();
-    layOut(program);
-    program
-        .setExpandAtFiles(false)
-        .setOut(new PrintWriter(help))
-        .setParameterExceptionHandler(failures)
-        .setExecutionExceptionHandler((e, command, parsed) -> failures.report(e));
     try {
-      int status = program.execute(args);
+      String[] all = configuration.complete(program(terminal, configuration), args, environment);
+      int status =
+          program(terminal, configuration)
+              .setOut(new PrintWriter(help))
+              .setParameterExceptionHandler(failures)
+              .setExecutionExceptionHandler((e, command, parsed) -> failures.report(e))
+              .execute(all);
       help.toString().lines().forEach(terminal::print);
       return status;
-    } catch (RuntimeException | OutOfMemoryError e) {
+    } catch (ParameterException e) {
+      return failures.handleParseException(e, args);
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       return failures.report(e);
     }
+  }
+
+  private static CommandLine program(Terminal terminal, Configuration configuration) {
+    CommandLine program = new CommandLine(new Main(terminal, configuration));
+    commands(terminal).forEach(program::addSubcommand);
+    layOut(program);
+    return program.setExpandAtFiles(false);
   }
 
   /** Gives every command the same manner of help, and of naming choices. */
@@ -97,5 +125,15 @@ public final class Main {
     if (verbose) {
       Logging.verbose();
     }
+  }
+
+  @Option(
+      names = "--log-format",
+      paramLabel = "FORMAT",
+      scope = ScopeType.INHERIT,
+      order = Integer.MAX_VALUE - 2,
+      description = "text or json, for standard error. Default: text.")
+  void logFormat(LogEntry.Format format) {
+    terminal.logAs(format);
   }
 }

@@ -1,4 +1,6 @@
 package io.promptrank.cli;
+import java.util.List;
+import java.time.Instant;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -33,6 +35,7 @@ final class Terminal {
   private final PrintStream err;
   private final boolean interactive;
   private boolean statusShown;
+  private volatile boolean json;
 
   Terminal(InputStream in, OutputStream out, OutputStream err, boolean interactive) {
     this.in = in;
@@ -66,7 +69,7 @@ final class Terminal {
 
   /** Whether standard error can redraw a line. */
   boolean interactive() {
-    return interactive;
+    return interactive && !json;
   }
 
   /**
@@ -100,20 +103,40 @@ final class Terminal {
     }
   }
 
+  void logAs(LogEntry.Format format) {
+    json = format == LogEntry.Format.JSON;
+  }
+
   /** Writes a line to standard error. */
-  synchronized void note(String line) {
-    status("");
-    err.print(printable(line) + "\n");
+  void note(String line) {
+    say("INFO", "", line);
   }
 
   /** Writes a line to standard error, under the program's name. */
   void error(String message) {
-    note("promptrank: " + message);
+    say("ERROR", "promptrank: ", message);
+  }
+
+  private void say(String level, String prefix, String message) {
+    if (!json) {
+      writeError(prefix + message);
+    } else if (!message.isBlank()) {
+      log(new LogEntry(Instant.now(), level, "promptrank", message, null));
+    }
+  }
+
+  synchronized void log(LogEntry entry) {
+    (json ? List.of(entry.json()) : entry.lines()).forEach(this::writeError);
+  }
+
+  private synchronized void writeError(String line) {
+    status("");
+    err.print(printable(line) + "\n");
   }
 
   /** Shows a line until the next is written, where that is possible. An empty one removes it. */
   synchronized void status(String line) {
-    if (interactive && (statusShown || !line.isEmpty())) {
+    if (interactive() && (statusShown || !line.isEmpty())) {
       err.print(ERASE_LINE + printable(line));
       statusShown = !line.isEmpty();
     }

@@ -1,4 +1,5 @@
 package io.promptrank.cli;
+import io.promptrank.avro.Registry;
 
 import io.promptrank.avro.EventAvro;
 import io.promptrank.avro.Frames;
@@ -55,8 +56,8 @@ final class TopicFormatOptions {
   @Mixin EventOptions events = new EventOptions();
   @Mixin SchemaOptions schemas = new SchemaOptions();
 
-  /** For Avro output, this registers the events' schema. */
-  TopicFormats formats(String outputTopic) throws IOException {
+  /** It contacts nothing, so events stay in JSON until these are {@link #registered}. */
+  TopicFormats formats() throws IOException {
     InputSettings reading = input.settings();
     OutputSettings writing = events.settings();
     refuseIf(
@@ -66,14 +67,32 @@ final class TopicFormatOptions {
         format == Format.AVRO && writing.enrichField() != null,
         "--emit enriched writes JSON. For more fields in Avro, use --carry");
     refuseIf(format != Format.AVRO && framing != null, "--avro-framing needs --output-format avro");
-    Framing chosen =
-        framing != null ? framing : schemas.url != null ? Framing.PREFIX : Framing.SINGLE_OBJECT;
     refuseIf(
-        chosen != Framing.SINGLE_OBJECT && schemas.url == null,
+        framing() != Framing.SINGLE_OBJECT && schemas.url == null,
         "That --avro-framing needs --schema-registry");
-    Frames frames = schemas.frames();
-    EventAvro avro = format == Format.AVRO ? EventAvro.forTopic(outputTopic, chosen, frames) : null;
-    return new TopicFormats(reading, frames, writing, avro, key == Key.ID);
+    return new TopicFormats(reading, schemas.frames(), writing, null, key == Key.ID);
+  }
+
+  /** For Avro output, this registers the events' schema. */
+  TopicFormats registered(TopicFormats formats, String outputTopic) throws IOException {
+    EventAvro avro = format == Format.AVRO ? EventAvro.forTopic(outputTopic, framing(), formats.frames()) : null;
+    return new TopicFormats(formats.input(), formats.frames(), formats.output(), avro, formats.keyedById());
+  }
+
+  /** Tests the registry, which must have been given, and says what it found. */
+  String check(TopicFormats formats, String outputTopic) throws IOException {
+    Registry registry = formats.frames().registry().orElseThrow();
+    registry.requireAnswer();
+    if (format != Format.AVRO || framing() == Framing.SINGLE_OBJECT) {
+      return "It answers.";
+    }
+    return registry.hasEventSchema(outputTopic)
+        ? "It answers, and has the events' schema."
+        : "It answers. The events' schema will be registered, which was not tried.";
+  }
+
+  private Framing framing() {
+    return framing != null ? framing : schemas.url != null ? Framing.PREFIX : Framing.SINGLE_OBJECT;
   }
 
   private void refuseIf(boolean wrong, String message) {

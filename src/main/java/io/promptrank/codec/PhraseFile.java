@@ -1,44 +1,19 @@
 package io.promptrank.codec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.promptrank.document.InvalidDocumentException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A user's list of phrases: one a line, in UTF-8, or in UTF-16 with a byte-order mark. */
+/** A user's list of phrases, one a line. */
 public final class PhraseFile {
   private PhraseFile() {}
 
-  /**
-   * The phrases, without blank lines or the space around them.
-   *
-   * @throws IOException with a one-line message that names the path
-   */
+  /** The phrases, without blank lines or the space around them. */
   public static List<String> read(Path file) throws IOException {
-    InputFiles.checkReadable(file);
-    if (Files.isDirectory(file)) {
-      throw new IOException(file + ": a folder, not a file of phrases");
-    }
-    String text;
-    try {
-      text = Characters.of(Files.readAllBytes(file), 0, UTF_8);
-    } catch (InvalidDocumentException e) {
-      throw notUtf8(file);
-    }
-    // Without a byte-order mark, UTF-16 passes for UTF-8 with a NUL beside each letter.
-    if (text.indexOf('\0') >= 0) {
-      throw notUtf8(file);
-    }
-    return text.lines()
+    return TextFile.read(file)
+        .lines()
         .map(line -> line.replaceAll("[\\h\\uFEFF]+", " ").strip())
         .filter(line -> !line.isEmpty())
         .toList();
-  }
-
-  private static IOException notUtf8(Path file) {
-    return new IOException(file + ": not valid UTF-8 text. Save it as UTF-8, one phrase a line");
   }
 }

@@ -20,6 +20,20 @@ public final class Ledger {
   private final AtomicLongArray nanos = new AtomicLongArray(Stage.values().length);
   private final LongAdder multiplyAdds = new LongAdder();
 
+  private final LongAdder documentNanos = new LongAdder();
+  private final LongAdder decoderBatches = new LongAdder();
+  private final LongAdder decoderTokens = new LongAdder();
+
+  /** Times all the work on one document, stages included. */
+  public <T> T document(Supplier<T> work) {
+    long start = System.nanoTime();
+    try {
+      return work.get();
+    } finally {
+      documentNanos.add(System.nanoTime() - start);
+    }
+  }
+
   public <T> T time(Stage stage, Supplier<T> work) {
     long start = System.nanoTime();
     try {
@@ -32,6 +46,14 @@ public final class Ledger {
   void multiplied(long count) {
     multiplyAdds.add(count);
   }
+
+  void decoded(int tokens) { decoderBatches.increment(); decoderTokens.add(tokens); }
+
+  public long documentNanos() { return documentNanos.sum(); }
+
+  public long decoderBatches() { return decoderBatches.sum(); }
+
+  public long decoderTokens() { return decoderTokens.sum(); }
 
   /** Over all threads. */
   public long nanos(Stage stage) {

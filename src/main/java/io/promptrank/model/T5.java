@@ -123,6 +123,7 @@ public final class T5 implements AutoCloseable {
       inputs.put("rows", Longs.vector(rows));
       inputs.put("wanted", new Longs(wanted, nodes.length, 2));
       ledger.multiplied(config.decoderProducts(tokens.length, rows.length));
+      ledger.decoded(tokens.length);
       return ledger.time(Ledger.Stage.DECODE, () -> decoder.floats(inputs, memory));
     }
 

@@ -1,4 +1,7 @@
 package io.promptrank.service;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.SslAuthenticationException;
+import org.apache.kafka.common.errors.SaslAuthenticationException;
 
 import java.io.IOException;
 
@@ -24,5 +27,19 @@ final class Causes {
     String kind = root.getClass().getSimpleName();
     String message = root.getMessage();
     return message == null ? kind : message.lines().findFirst().orElse("") + " (" + kind + ")";
+  }
+
+  /** What to do about it, after a space; or nothing. */
+  static String advice(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof SaslAuthenticationException) {
+        return " Check the user and password in sasl.jaas.config, and sasl.mechanism.";
+      } else if (cause instanceof SslAuthenticationException) {
+        return " Check ssl.truststore.location, and that the broker's certificate is for that host.";
+      } else if (cause instanceof AuthorizationException) {
+        return " \"promptrank check\" lists the rights that are missing.";
+      }
+    }
+    return "";
   }
 }

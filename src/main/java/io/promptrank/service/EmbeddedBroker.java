@@ -1,4 +1,5 @@
 package io.promptrank.service;
+import java.util.function.Consumer;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -38,6 +39,12 @@ public final class EmbeddedBroker implements Closeable {
    */
   public static EmbeddedBroker start(int port, @Nullable Path dataDir, RecordLimit limit)
       throws IOException {
+    return start(port, dataDir, limit, settings -> {});
+  }
+
+  /** {@code edit} may change the broker's settings. */
+  static EmbeddedBroker start(int port, @Nullable Path dataDir, RecordLimit limit, Consumer<Map<String, String>> edit)
+      throws IOException {
     int clientPort;
     int controllerPort;
     try (ServerSocket client = bind(port);
@@ -49,6 +56,7 @@ public final class EmbeddedBroker implements Closeable {
     try {
       folder.format(NODE_ID, CONTROLLER);
       var settings = settings(clientPort, controllerPort, folder.logs(), limit);
+      edit.accept(settings);
       var server = new KafkaRaftServer(new KafkaConfig(settings, false), Time.SYSTEM);
       startOrShutDown(server);
       return new EmbeddedBroker(server, folder, clientPort);

@@ -21,7 +21,15 @@ import org.jspecify.annotations.Nullable;
 final class GroupOffsets implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(1);
 
+  /**
+   * @param lag how many offsets lie between the committed ones and the ends
+   * @param advanced how far the committed ones have moved since the last call
+   */
+  record Backlog(long lag, long advanced) {}
+
   private final Consumer<byte[], byte[]> consumer;
+  private final boolean startsAtEnd;
+  private Map<TopicPartition, Long> seen = Map.of();
   private final List<TopicPartition> partitions;
 
   /** For each partition with work left, where it ended when {@link #markEnd} was called. */
@@ -36,7 +44,8 @@ final class GroupOffsets implements AutoCloseable {
   GroupOffsets(Cluster cluster, String applicationId, List<TopicAdmin.Topic> topics) {
     this.consumer =
         cluster.consumer(
-            Map.of("group.id", applicationId, "max.poll.records", 1, "fetch.max.wait.ms", 100));
+            Map.of("group.id", applicationId, "max.poll.records", 1, "fetch.max.wait.ms", 100, "max.partition.fetch.bytes", 64 << 10, "auto.offset.reset", "earliest"));
+this.startsAtEnd = "latest".equals(cluster.propertiesFor("consumer").get("auto.offset.reset"));
     this.partitions =
         topics.stream()
             .flatMap(
@@ -74,7 +83,7 @@ final class GroupOffsets implements AutoCloseable {
       Map<TopicPartition, OffsetAndMetadata> committed =
           consumer.committed(Set.copyOf(ends.keySet()), PATIENCE);
       for (TopicPartition partition : List.copyOf(ends.keySet())) {
-        if (!isDone(partition, committed.get(partition))) {
+        if (!isDone(partition, committed.get(partition), requireNonNull(ends.get(partition)))) {
           return false;
         }
         ends.remove(partition);
@@ -85,12 +94,34 @@ final class GroupOffsets implements AutoCloseable {
     }
   }
 
+  /** A partition with nothing but markers and aborted records left has no lag. */
+  Backlog backlog(Set<TopicPartition> own) {
+    Map<TopicPartition, OffsetAndMetadata> committed = consumer.committed(own, PATIENCE);
+    Map<TopicPartition, Long> starts = consumer.beginningOffsets(own, PATIENCE);
+    Map<TopicPartition, Long> now = new HashMap<>();
+    long lag = 0;
+    long advanced = 0;
+    for (var end : consumer.endOffsets(own, PATIENCE).entrySet()) {
+      TopicPartition partition = end.getKey();
+      OffsetAndMetadata offset = committed.get(partition);
+      long start = startsAtEnd && offset == null ? end.getValue() : starts.getOrDefault(partition, 0L);
+      long at = Math.max(start, offset == null ? 0 : offset.offset());
+      long moved = offset == null ? 0 : Math.max(0, offset.offset() - seen.getOrDefault(partition, at));
+      now.put(partition, at);
+      advanced += moved;
+      if (at < end.getValue() && (moved > 0 || !isDone(partition, offset, end.getValue()))) {
+        lag += end.getValue() - at;
+      }
+    }
+    seen = now;
+    return new Backlog(lag, advanced);
+  }
+
   /**
    * Offsets alone do not tell: a partition may end in transaction markers or aborted records, for
    * which nothing is ever committed. So it is done when no record can be read before its end.
    */
-  private boolean isDone(TopicPartition partition, @Nullable OffsetAndMetadata committed) {
-    long end = requireNonNull(ends.get(partition));
+  private boolean isDone(TopicPartition partition, @Nullable OffsetAndMetadata committed, long end) {
     long next =
         Math.max(committed == null ? 0 : committed.offset(), passed.getOrDefault(partition, 0L));
     if (next >= end || next <= waiting.getOrDefault(partition, -1L)) {

@@ -32,133 +32,45 @@ public final class KeyphraseService implements AutoCloseable {
   private static final Duration CLOSING = Duration.ofSeconds(8);
   private static final long LOOK_EVERY_MS = 500;
 
-  private final Prepared prepared;
+  private final PreparedService prepared;
   private final KeyphraseTopology topology;
   private final KafkaStreams streams;
-  private final OutcomeLog outcomes;
+  private final Monitor monitor;
   private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
-  private final BrokerWatch watch;
+  private final Watch watch;
   private volatile boolean abandoning;
 
-  private KeyphraseService(
-      Prepared prepared, KeyphraseTopology topology, KafkaStreams streams, OutcomeLog outcomes)
+  KeyphraseService(
+      PreparedService prepared, KeyphraseTopology topology, KafkaStreams streams, Monitor monitor)
       throws IOException {
-    this.watch = BrokerWatch.start(prepared.cluster);
+    this.watch = new Watch(prepared, streams, monitor);
     this.prepared = prepared;
     this.topology = topology;
     this.streams = streams;
-    this.outcomes = outcomes;
+    this.monitor = monitor;
   }
 
-  /** A service whose topics exist. It needs no model yet, so mistakes show before a download. */
-  public static final class Prepared {
-    private final Cluster cluster;
-    private final ServiceSettings settings;
-    private final TopicAdmin.Topic input;
-    private final TopicAdmin.Topic retries;
-    private final StreamSettings stream;
-
-    private Prepared(
-        Cluster cluster,
-        ServiceSettings settings,
-        TopicAdmin.Topic input,
-        TopicAdmin.Topic retries,
-        StreamSettings stream) {
-      this.retries = retries;
-      this.cluster = cluster;
-      this.settings = settings;
-      this.input = input;
-      this.stream = stream;
-    }
-
-    /** The topics and the cluster, for a person to read. */
-    public String route() {
-      return "\"%s\" to \"%s\" at %s"
-          .formatted(input.name(), settings.topics().output(), cluster.servers());
-    }
-
-    /** Refuses the settings that {@link #start} would, and starts nothing. */
-    public void check(KeyphraseExtractor extractor) throws IOException {
-      try (var topology = new KeyphraseTopology(extractor, stream, new OutcomeListener() {})) {
-        var unused = new StreamsConfig(topology.properties(properties()));
-      } catch (IllegalArgumentException | KafkaException e) {
-        throw new IOException(e.getMessage(), e);
-      }
-    }
-
-    private Map<String, String> properties() {
-      Map<String, String> properties = new HashMap<>(cluster.properties());
-      properties.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.topics().applicationId());
-      return properties;
-    }
-
-    public KeyphraseService start(KeyphraseExtractor extractor) throws IOException {
-      settings.formats().frames().registry().ifPresent(Registry::waitWithoutEnd);
-      var outcomes = new OutcomeLog();
-      var topology = new KeyphraseTopology(extractor, stream, outcomes);
-      try {
-        var streams = new KafkaStreams(topology.topology(), topology.properties(properties()));
-        return new KeyphraseService(this, topology, streams, outcomes).started();
-      } catch (KafkaException | IllegalArgumentException e) {
-        topology.close();
-        throw new IOException("Kafka Streams did not start: " + Causes.describe(e), e);
-      }
-    }
-
-    /** Makes a new application id begin there. False if the id has offsets, which are kept. */
-    public boolean place(StartPosition from) throws IOException {
-      try (GroupOffsets offsets = offsets(input)) {
-        return offsets.place(from);
-      } catch (KafkaException e) {
-        throw cluster.failure("store the first offsets", e);
-      }
-    }
-
-    private GroupOffsets offsets(TopicAdmin.Topic... topics) {
-      return new GroupOffsets(cluster, settings.topics().applicationId(), List.of(topics));
-    }
-  }
-
-  /** Creates the topics that are missing, and reads the limits of those that are not. */
-  public static Prepared prepare(Cluster cluster, ServiceSettings settings)
-      throws IOException, InterruptedException {
-    try (TopicAdmin topics = new TopicAdmin(cluster, settings.limit())) {
-      TopicAdmin.Topic input = topics.input(settings.topics().input());
-      int ceiling = cluster.maxRequestBytes(settings.limit());
-      Sink events = sink(topics.output(settings.topics().output(), input), ceiling);
-      TopicAdmin.Topic letters = topics.deadLetters(settings.topics().deadLetters(), input);
-      Sink deadLetters = sink(letters, ceiling);
-      TopicAdmin.Topic retries = topics.retries(settings.topics().retries(), input, letters);
-      return new Prepared(
-          cluster,
-          settings,
-          input,
-          retries,
-          StreamSettings.of(input.name(), events, deadLetters)
-              .withRetryTopic(retries.name())
-              .withGuarantee(settings.guarantee())
-              .withFormats(settings.formats()));
-    }
-  }
-
-  private static Sink sink(TopicAdmin.Topic topic, int ceiling) throws IOException {
-    try {
-      return new Sink(topic.name(), Math.min(topic.maxBatchBytes(), ceiling));
-    } catch (IllegalArgumentException e) {
-      throw new IOException(e.getMessage(), e);
-    }
-  }
-
-  private KeyphraseService started() {
+  KeyphraseService started() {
     streams.setUncaughtExceptionHandler(this::onThreadFailure);
-    streams.setStateListener(
-        (state, previous) -> {
-          if (state == KafkaStreams.State.ERROR && !abandoning) {
-            failure.complete(new IllegalStateException("no stream thread is left"));
-          }
-        });
+    streams.setStateListener((state, previous) -> onState(state));
     streams.start();
+    watch.start();
     return this;
+  }
+
+  private void onState(KafkaStreams.State state) {
+    if (state == KafkaStreams.State.RUNNING) {
+      monitor.health().enter(Health.Phase.RUNNING);
+    } else if (state == KafkaStreams.State.REBALANCING) {
+      monitor.health().enter(Health.Phase.REBALANCING);
+    } else if (state == KafkaStreams.State.ERROR && !abandoning) {
+      fail(new IllegalStateException("no stream thread is left"));
+    }
+  }
+
+  private void fail(Throwable cause) {
+    monitor.health().enter(Health.Phase.FAILED);
+    failure.complete(cause);
   }
 
   private StreamThreadExceptionResponse onThreadFailure(Throwable cause) {
@@ -169,7 +81,7 @@ public final class KeyphraseService implements AutoCloseable {
     if (Causes.root(cause) instanceof RetriableException) {
       return StreamThreadExceptionResponse.REPLACE_THREAD;
     }
-    failure.complete(cause);
+    fail(cause);
     return SHUTDOWN_CLIENT;
   }
 
@@ -189,7 +101,7 @@ public final class KeyphraseService implements AutoCloseable {
    */
   public boolean runUntilEndOr(CompletableFuture<?> stop) throws IOException {
     CompletableFuture<Object> over = CompletableFuture.anyOf(stop, failure);
-    try (GroupOffsets offsets = prepared.offsets(prepared.input, prepared.retries)) {
+    try (GroupOffsets offsets = prepared.offsets()) {
       offsets.markEnd();
       while (!offsets.caughtUp()) {
         if (over.isDone()) {
@@ -199,7 +111,7 @@ public final class KeyphraseService implements AutoCloseable {
         over.copy().completeOnTimeout(false, LOOK_EVERY_MS, TimeUnit.MILLISECONDS).join();
       }
     } catch (KafkaException e) {
-      throw prepared.cluster.failure("read the input's offsets", e);
+      throw prepared.cluster().failure("read the input's offsets", e);
     }
     return true;
   }
@@ -225,12 +137,12 @@ public final class KeyphraseService implements AutoCloseable {
   }
 
   public long deadLetters() {
-    return outcomes.deadLetters();
+    return monitor.outcomes().deadLetters();
   }
 
   /** How many outcomes of each kind there have been, for a person to read. */
   public String summary() {
-    return outcomes.summary();
+    return monitor.outcomes().summary();
   }
 
   /**
@@ -245,6 +157,7 @@ public final class KeyphraseService implements AutoCloseable {
   }
 
   void close(Duration patience) throws IOException {
+ monitor.health().enter(Health.Phase.STOPPING);
     CompletableFuture.delayedExecutor(FINISHING.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
         .execute(
             () -> {

@@ -8,4 +8,6 @@ public record ServiceSettings(Topics topics, Guarantee guarantee, TopicFormats f
   public RecordLimit limit() {
     return new RecordLimit(formats.input().maxRecordBytes());
   }
+
+public ServiceSettings with(TopicFormats other) { return new ServiceSettings(topics, guarantee, other); }
 }

@@ -1,4 +1,7 @@
 package io.promptrank.service;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.clients.admin.CreateTopicsOptions;
+import io.promptrank.stream.Sink;
 
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_COMPACT;
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
@@ -45,6 +48,15 @@ final class TopicAdmin implements AutoCloseable {
       return Integer.parseInt(config.get(MAX_MESSAGE_BYTES_CONFIG).value());
     }
 
+    /** {@code ceiling} is the most that our producer sends. */
+    Sink sink(int ceiling) throws IOException {
+      try {
+        return new Sink(name, Math.min(maxBatchBytes(), ceiling));
+      } catch (IllegalArgumentException e) {
+        throw new IOException(e.getMessage(), e);
+      }
+    }
+
     boolean compacted() {
       return config.get(CLEANUP_POLICY_CONFIG).value().contains(CLEANUP_POLICY_COMPACT);
     }
@@ -79,13 +91,17 @@ final class TopicAdmin implements AutoCloseable {
             name,
             Optional.of(input.partitions()),
             Map.of(CLEANUP_POLICY_CONFIG, CLEANUP_POLICY_DELETE));
+    requireUncompacted(topic);
+ return topic;
+}
+
+static void requireUncompacted(Topic topic) throws IOException {
     if (topic.compacted()) {
       throw new IOException(
           "Topic \"%s\" is compacted, so it would refuse dead letters without a key."
-                  .formatted(name)
+                  .formatted(topic.name())
               + " Set its cleanup.policy to delete, or choose another --dead-letter-topic.");
     }
-    return topic;
   }
 
   /** It keeps records as long as the dead letters do, since it shows which were replayed. */
@@ -114,7 +130,7 @@ final class TopicAdmin implements AutoCloseable {
     if (topic.isEmpty()) {
       Map<String, String> sized = new HashMap<>(config);
       sized.put(MAX_MESSAGE_BYTES_CONFIG, String.valueOf(limit.batchBytes()));
-      create(new NewTopic(name, partitions, Optional.empty()).configs(sized));
+      create(new NewTopic(name, partitions, Optional.empty()).configs(sized), false);
     }
     for (int look = 0; topic.isEmpty() && look < LOOKS_FOR_A_NEW_TOPIC; look++) {
       Thread.sleep(PAUSE_MS);
@@ -124,7 +140,7 @@ final class TopicAdmin implements AutoCloseable {
         () -> new IOException("Topic \"" + name + "\" was created, but no broker has it yet."));
   }
 
-  private Optional<Topic> find(String name) throws IOException, InterruptedException {
+  Optional<Topic> find(String name) throws IOException, InterruptedException {
     var resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
     try {
       var descriptions = admin.describeTopics(List.of(name)).allTopicNames().get().values();
@@ -135,13 +151,23 @@ final class TopicAdmin implements AutoCloseable {
       if (e.getCause() instanceof UnknownTopicOrPartitionException) {
         return Optional.empty();
       }
+      if (e.getCause() instanceof TopicAuthorizationException) {
+        throw new IOException(
+            "Kafka does not let this user see topic \"%s\". Grant DESCRIBE_CONFIGS on it, with READ or WRITE."
+                .formatted(name), e);
+      }
       throw cluster.failure("describe topic \"" + name + "\"", e);
     }
   }
 
-  private void create(NewTopic topic) throws IOException, InterruptedException {
+  /** Fails as creating the topic would. */
+  void requireCreatable(String name) throws IOException, InterruptedException {
+    create(new NewTopic(name, Optional.empty(), Optional.empty()), true);
+  }
+
+  private void create(NewTopic topic, boolean trial) throws IOException, InterruptedException {
     try {
-      admin.createTopics(List.of(topic)).all().get();
+      admin.createTopics(List.of(topic), new CreateTopicsOptions().validateOnly(trial)).all().get();
     } catch (ExecutionException e) {
       // Another instance may have been first.
       if (!(e.getCause() instanceof TopicExistsException)) {

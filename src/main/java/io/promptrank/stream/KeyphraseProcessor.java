@@ -1,4 +1,5 @@
 package io.promptrank.stream;
+import java.time.Duration;
 
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
@@ -46,6 +47,7 @@ final class KeyphraseProcessor extends ContextualProcessor<byte[], byte[], byte[
       context()
           .forward(written.record(), outcome instanceof Outcome.Refused ? DEAD_LETTERS : EVENTS);
     }
+    listener.onDelay(Duration.ofMillis(Math.max(0, System.currentTimeMillis() - record.timestamp())));
     if (outcome instanceof Outcome.Extracted extracted) {
       listener.onEvent(source, extracted.extraction());
     } else if (outcome instanceof Outcome.Refused refused) {

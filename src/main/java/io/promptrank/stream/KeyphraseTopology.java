@@ -1,4 +1,5 @@
 package io.promptrank.stream;
+import org.apache.kafka.streams.StreamsConfig;
 
 import io.promptrank.KeyphraseExtractor;
 import java.time.Duration;
@@ -78,7 +79,9 @@ public final class KeyphraseTopology implements AutoCloseable {
     int cores = Math.min(workers, Runtime.getRuntime().availableProcessors());
     PollBudget budget = PollBudget.of(longest, cores, settings.guarantee(), given);
     retries.configure(given);
-    return SlowRecordProperties.of(settings, budget, workAhead, given);
+    Properties properties = SlowRecordProperties.of(settings, budget, workAhead, given);
+properties.put(StreamsConfig.mainConsumerPrefix(WorkAheadInterceptor.LISTENER), listener);
+return properties;
   }
 
   /**

@@ -1,4 +1,5 @@
 package io.promptrank.stream;
+import java.time.Duration;
 
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
@@ -9,6 +10,13 @@ import org.apache.kafka.streams.processor.api.RecordMetadata;
  * a failure or a rebalance it may hear of an input again. {@code source} is valid during the call.
  */
 public interface OutcomeListener {
+  /** For each poll that has records, before work on them begins. */
+  default void onPoll(int records) {}
+
+  /** For each outcome: the time since its input's timestamp, never negative. */
+  default void onDelay(Duration sinceTimestamp) {}
+
+  /** The extraction has all of the event's warnings. */
   default void onEvent(RecordMetadata source, Extraction extraction) {}
 
   default void onTombstone(RecordMetadata source) {}

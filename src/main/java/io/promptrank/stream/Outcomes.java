@@ -1,4 +1,7 @@
 package io.promptrank.stream;
+import io.promptrank.document.Warning;
+import java.util.stream.Stream;
+import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -75,7 +78,8 @@ final class Outcomes {
     var source = new Event.Source(at.topic(), at.partition(), at.offset(), input.timestamp());
     Event event = Event.of(decoded, extraction, formats.output(), source);
     byte[] value = formats.value(formats.output().record(event, decoded.row()));
-    return new Outcome.Extracted(output(input, decoded::id, value), extraction);
+    List<Warning> warnings = Stream.concat(decoded.warnings().stream(), extraction.warnings().stream()).distinct().toList();
+return new Outcome.Extracted(output(input, decoded::id, value), new Extraction(extraction.keyphrases(), extraction.language(), warnings, extraction.extractor()));
   }
 
   private Record<byte[], byte[]> output(Input input, Supplier<String> id, byte @Nullable [] value) {

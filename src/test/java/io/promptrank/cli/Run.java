@@ -1,4 +1,5 @@
 package io.promptrank.cli;
+import java.util.Map;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,12 +12,16 @@ record Run(int status, String out, String err) {
     return withInput("", args);
   }
 
-  static Run withInput(String input, String... args) {
+  static Run withEnvironment(Map<String, String> environment, String... args) { return run("", environment, args); }
+
+  static Run withInput(String input, String... args) { return run(input, Map.of(), args); }
+
+  private static Run run(String input, Map<String, String> environment, String... args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal =
         new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, false);
-    int status = Main.run(terminal, args);
+    int status = Main.run(terminal, environment, args);
     return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

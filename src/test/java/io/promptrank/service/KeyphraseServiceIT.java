@@ -1,4 +1,5 @@
 package io.promptrank.service;
+import io.promptrank.model.Ledger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -86,7 +87,7 @@ class KeyphraseServiceIT {
       expected.add(extractor.extract(Document.of("Field notes", text)));
     }
 
-    try (var service = prepared.start(extractor)) {
+    try (var service = prepared.start(extractor, monitor())) {
       List<Event> events = events(read("same-out", expected.size()));
 
       assertThat(events).hasSameSizeAs(expected);
@@ -112,7 +113,7 @@ class KeyphraseServiceIT {
     send("mixed", "k", null);
     send("mixed", null, "{\"id\": \"a-17\", \"text\": \"Heat pumps\"}");
 
-    try (var service = prepared.start(extractor)) {
+    try (var service = prepared.start(extractor, monitor())) {
       var out = read("mixed-out", 3);
       var dead = read("mixed-dlq", 3);
 
@@ -133,7 +134,7 @@ class KeyphraseServiceIT {
   void aFaultInTheEnvironmentStopsTheServiceAndARestartLosesAndRepeatsNothing() throws Exception {
     var prepared = prepare("restart");
     KeyphraseExtractor failing = extractor();
-    try (var service = prepared.start(failing)) {
+    try (var service = prepared.start(failing, monitor())) {
       send("restart", "before", PUMPS);
       read("restart-out", 1);
       failing.close();
@@ -146,7 +147,7 @@ class KeyphraseServiceIT {
     }
     send("restart", "after", PUMPS);
 
-    try (var service = prepared.start(extractor)) {
+    try (var service = prepared.start(extractor, monitor())) {
       assertThat(events(read("restart-out", 3)))
           .extracting(Event::id)
           .containsExactly("before", "during", "after");
@@ -156,7 +157,7 @@ class KeyphraseServiceIT {
   @Test
   void aStopThatRunsOutOfTimeIsAFailure() throws Exception {
     var prepared = prepare("hurried");
-    var service = prepared.start(extractor);
+    var service = prepared.start(extractor, monitor());
 
     assertThatIOException()
         .isThrownBy(() -> service.close(Duration.ofMillis(1)))
@@ -243,8 +244,8 @@ class KeyphraseServiceIT {
     return KeyphraseExtractor.builder().model(TestModels.SMALL).threads(2).build();
   }
 
-  private static KeyphraseService.Prepared prepare(String name) throws Exception {
-    return KeyphraseService.prepare(
+  private static PreparedService prepare(String name) throws Exception {
+    return PreparedService.on(
         cluster,
         new ServiceSettings(
             new Topics(name, name, name + "-out", name + "-dlq"),
@@ -290,5 +291,10 @@ class KeyphraseServiceIT {
 
   private static String text(byte[] bytes) {
     return new String(bytes, UTF_8);
+  }
+
+  private static Monitor monitor() {
+    var settings = new ServiceSettings(Topics.DEFAULT, Guarantee.EXACTLY_ONCE, TopicFormats.defaults());
+    return new Monitor(settings, new Ledger(), Duration.ofMinutes(5));
   }
 }
