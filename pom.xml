@@ -21,6 +21,7 @@
     <commonmark.version>0.33.0</commonmark.version>
     <kafka.version>4.4.0</kafka.version>
     <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
+    <tests.without>deploy</tests.without>
   </properties>
 
   <dependencies>
@@ -291,6 +292,26 @@
         <version>3.5.1</version>
       </plugin>
       <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <configuration>
+          <descriptors>
+            <descriptor>src/dist/archive.xml</descriptor>
+          </descriptors>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <tarLongFileMode>posix</tarLongFileMode>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
@@ -305,6 +326,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <excludedGroups>${tests.without}</excludedGroups>
           <environmentVariables>
             <DJL_OFFLINE>true</DJL_OFFLINE>
             <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
@@ -405,6 +427,14 @@
       </build>
     </profile>
 
+    <!-- Also the tests of deploy/, which need helm, docker-compose, prometheus and promtool. -->
+    <profile>
+      <id>deploy</id>
+      <properties>
+        <tests.without>none</tests.without>
+      </properties>
+    </profile>
+
     <!-- ONNX Runtime with CUDA. While target/gpu.classpath exists, ./promptrank uses it too. -->
     <profile>
       <id>gpu</id>
@@ -441,6 +471,9 @@
           <name>launcher.dir</name>
         </property>
       </activation>
+      <properties>
+        <assembly.skipAssembly>true</assembly.skipAssembly>
+      </properties>
       <build>
         <directory>${launcher.dir}</directory>
         <plugins>

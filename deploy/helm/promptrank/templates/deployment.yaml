@@ -1,0 +1,108 @@
+{{- $fixed := dict "http-port" 8080 "http-host" "0.0.0.0" }}
+{{- $defaults := dict "threads" .Values.cores "offline" (empty .Values.modelVolume) "cache-dir" "/models" }}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: {{ include "promptrank.name" . }}
+  labels: {{- include "promptrank.labels" . | nindent 4 }}
+spec:
+  {{- if not .Values.keda.enabled }}
+  replicas: {{ .Values.replicas }}
+  {{- end }}
+  selector:
+    matchLabels: {{- include "promptrank.labels" . | nindent 6 }}
+  strategy:
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
+  template:
+    metadata:
+      labels: {{- include "promptrank.labels" . | nindent 8 }}
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: {{ .Values.terminationGracePeriodSeconds }}
+      imagePullSecrets: {{ toJson .Values.image.pullSecrets }}
+      nodeSelector: {{ toJson .Values.nodeSelector }}
+      tolerations: {{ toJson .Values.tolerations }}
+      affinity: {{ toJson .Values.affinity }}
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 10001
+        runAsGroup: 10001
+        fsGroup: 10001
+        seccompProfile: {type: RuntimeDefault}
+      containers:
+        - name: promptrank
+          image: {{ printf "%s:%v" .Values.image.repository .Values.image.tag | quote }}
+          args: [run]
+          env:
+            - name: JAVA_OPTS
+              value: -Xmx{{ .Values.heap }} -XX:+ExitOnOutOfMemoryError
+            {{- range $option, $value := mergeOverwrite $defaults (deepCopy .Values.settings) $fixed }}
+            - name: PROMPTRANK_{{ $option | upper | replace "-" "_" | replace "." "_" }}
+              value: {{ include "promptrank.text" $value | quote }}
+            {{- end }}
+            {{- with .Values.kafka }}
+            - name: PROMPTRANK_KAFKA
+              value: |-
+                {{- range $key, $value := . }}
+                {{ $key }}={{ include "promptrank.text" $value }}
+                {{- end }}
+            {{- end }}
+            {{- with .Values.secret.kafka }}
+            {{- $_ := required "secret.kafka needs secret.name" $.Values.secret.name }}
+            - name: PROMPTRANK_KAFKA_SECRET
+              value: |-
+                {{- range $key, $file := . }}
+                {{ $key }}=/etc/promptrank/secrets/{{ include "promptrank.text" $file }}
+                {{- end }}
+            {{- end }}
+            {{- with .Values.env }}
+            {{- toYaml . | nindent 12 }}
+            {{- end }}
+          ports:
+            - {name: http, containerPort: 8080}
+          startupProbe:
+            httpGet: {path: /health/live, port: http}
+            periodSeconds: 5
+            timeoutSeconds: 5
+            failureThreshold: 36
+          livenessProbe:
+            httpGet: {path: /health/live, port: http}
+            periodSeconds: 15
+            timeoutSeconds: 5
+            failureThreshold: 4
+          readinessProbe:
+            httpGet: {path: /health/ready, port: http}
+            periodSeconds: 5
+            timeoutSeconds: 5
+          resources:
+            requests:
+              cpu: {{ .Values.cores }}
+              memory: {{ .Values.memory }}
+            limits:
+              memory: {{ .Values.memory }}
+              {{- with .Values.gpus }}
+              nvidia.com/gpu: {{ . }}
+              {{- end }}
+          securityContext:
+            readOnlyRootFilesystem: true
+            allowPrivilegeEscalation: false
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: tmp, mountPath: /tmp}
+            {{- if .Values.modelVolume }}
+            - {name: models, mountPath: /models}
+            {{- end }}
+            {{- if .Values.secret.name }}
+            - {name: secrets, mountPath: /etc/promptrank/secrets, readOnly: true}
+            {{- end }}
+      volumes:
+        - {name: tmp, emptyDir: {}}
+        {{- with .Values.modelVolume }}
+        - name: models
+          {{- toYaml . | nindent 10 }}
+        {{- end }}
+        {{- with .Values.secret.name }}
+        - name: secrets
+          secret: {secretName: {{ quote . }}, defaultMode: 0440}
+        {{- end }}

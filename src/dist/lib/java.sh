@@ -1,0 +1,55 @@
+# shellcheck shell=sh
+# Finds and starts the JVM, for the launcher of a checkout and that of the archive.
+
+fail() {
+  printf 'promptrank: %s\n' "$1" >&2
+  exit 1
+}
+
+find_java() {
+  java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+  command -v "$java" >/dev/null ||
+    fail "cannot find $java. Install Java 17 or later, or set JAVA_HOME to one."
+  version=$("$java" -version 2>&1 </dev/null | sed -n 's/.* version "\(1\.\)\{0,1\}\([0-9]*\).*/\2/p')
+  [ -n "$version" ] ||
+    fail "\"$java -version\" failed. Install Java 17 or later, or set JAVA_HOME to one."
+  [ "$version" -ge 17 ] ||
+    fail "$java is Java $version. Install Java 17 or later, or set JAVA_HOME to one."
+
+  # ONNX Runtime, Kafka and Maven load native code and use Unsafe, which later JDKs warn of.
+  access=
+  if [ "$version" -ge 23 ]; then
+    access='--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow'
+  fi
+}
+
+# The model lives outside the heap, so the heap starts small and grows only as far as it must.
+choose_memory_flags() {
+  given="${JAVA_OPTS-} ${JDK_JAVA_OPTIONS-} ${JAVA_TOOL_OPTIONS-}"
+  memory=
+  case $given in
+    *+UseG1GC* | *+UseParallelGC* | *+UseZGC* | *+UseShenandoahGC*) ;;
+    *) memory='-XX:+UseSerialGC -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=40' ;;
+  esac
+  case $given in
+    *-Xms* | *InitialRAM*) ;;
+    *-Xmx* | *MaxRAM* | *MaxHeapSize*) memory="$memory -Xms64m" ;;
+    *) memory="$memory -Xms64m -Xmx768m" ;;
+  esac
+  # By default glibc keeps freed memory in up to eight pools for each core.
+  export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-2}"
+}
+
+# Takes a class path, then the program's arguments.
+start() {
+  path=$1
+  shift
+  choose_memory_flags
+  # Left alone, the tokenizer library and ONNX Runtime contact the network.
+  export DJL_OFFLINE=true OPT_OUT_TRACKING=true ORT_DISABLE_TELEMETRY=1
+  set -f
+  # Standard output is for results, so the JVM's own warnings go to standard error.
+  # shellcheck disable=SC2086 # Each of these variables holds several flags.
+  exec "$java" $access $memory -Xlog:disable -Xlog:all=warning:stderr "-Dpromptrank.command=$0" \
+    ${JAVA_OPTS-} -cp "$path" io.promptrank.cli.Main "$@"
+}
