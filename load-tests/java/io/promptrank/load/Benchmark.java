@@ -101,7 +101,11 @@ public final class Benchmark implements Callable<Integer> {
       try {
         for (int count : partitions) {
           List<String> options =
-              List.of("--model=" + model, "--ranking=" + ranking, "--threads=" + threads, "--http-port=0");
+              List.of(
+                  "--model=" + model,
+                  "--ranking=" + ranking,
+                  "--threads=" + threads,
+                  "--http-port=0");
           routes.add(new Route("127.0.0.1:" + port, count, options));
           // The first event shows that the service has started.
           routes.get(routes.size() - 1).send(sets.get(0), 1, AT_ONCE);

@@ -244,7 +244,8 @@ final class FaultRun {
                 "run",
                 "--bootstrap-servers=" + brokers.servers,
                 "--schema-registry=" + registry.url(),
-                "--http-port=0", "--model=" + TestModels.SMALL,
+                "--http-port=0",
+                "--model=" + TestModels.SMALL,
                 "--max-document-words=" + MAX_WORDS,
                 "--guarantee=" + guarantee.name().replace('_', '-')));
     TIMEOUTS.forEach((name, value) -> arguments.add("--kafka=" + name + "=" + value));

@@ -160,7 +160,8 @@ final class Trials implements AutoCloseable {
   private Program service(String... options) throws IOException {
     return Program.launch(
         Stream.concat(
-                Stream.of("run", "--bootstrap-servers=" + servers, "--model=" + model, "--http-port=0"),
+                Stream.of(
+                    "run", "--bootstrap-servers=" + servers, "--model=" + model, "--http-port=0"),
                 Stream.of(options))
             .toList());
   }

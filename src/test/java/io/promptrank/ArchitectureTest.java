@@ -68,7 +68,9 @@ class ArchitectureTest {
             "io.promptrank.service..",
             "kafka..",
             "picocli..",
-            "me.tongfei..", "io.micrometer..", "org.apache.commons.text..",
+            "me.tongfei..",
+            "io.micrometer..",
+            "org.apache.commons.text..",
             "ch.qos.logback..")
         .check(PRODUCT);
   }

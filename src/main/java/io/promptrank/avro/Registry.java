@@ -49,7 +49,9 @@ public final class Registry {
   }
 
   /** Whether a request has failed, and none has been answered since. */
-  public boolean isAway() { return calls.isAway(); }
+  public boolean isAway() {
+    return calls.isAway();
+  }
 
   /** Fails unless a registry answers and takes our credentials. */
   public void requireAnswer() throws IOException {

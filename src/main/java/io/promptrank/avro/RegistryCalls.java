@@ -93,7 +93,9 @@ final class RegistryCalls {
     endless = true;
   }
 
-  boolean isAway() { return away.get(); }
+  boolean isAway() {
+    return away.get();
+  }
 
   /** A POST if there is a body. It gives any answer but a passing failure or a refused login. */
   Answer call(String path, @Nullable JsonNode body) throws IOException {

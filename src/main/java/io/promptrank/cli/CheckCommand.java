@@ -47,7 +47,8 @@ final class CheckCommand implements Callable<Integer> {
     boolean registry =
         options.formats.schemas.url == null
             || checkup.test(
-                "registry", () -> options.formats.check(settings.formats(), settings.topics().output()));
+                "registry",
+                () -> options.formats.check(settings.formats(), settings.topics().output()));
     if (!options.embedded) {
       AtomicReference<Cluster> cluster = new AtomicReference<>();
       checkup.test(
@@ -66,12 +67,14 @@ final class CheckCommand implements Callable<Integer> {
         () -> {
           try (KeyphraseExtractor extractor = options.extraction.open(terminal)) {
             PreparedService.warm(extractor);
-            checkup.test("timeouts", () -> PreparedService.timeouts(extractor, settings, properties));
+            checkup.test(
+                "timeouts", () -> PreparedService.timeouts(extractor, settings, properties));
             return "%s works, with the ranking %s."
                 .formatted(extractor.provenance().model(), extractor.provenance().ranking());
           }
         });
-    terminal.note(checkup.failures() == 0 ? "Ready to run." : "To fix: " + checkup.failures() + ".");
+    terminal.note(
+        checkup.failures() == 0 ? "Ready to run." : "To fix: " + checkup.failures() + ".");
     return checkup.failures() == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 }

@@ -1,11 +1,11 @@
 package io.promptrank.cli;
-import picocli.CommandLine.Model.OptionSpec;
 
 import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
 import java.util.Locale;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.TypeConversionException;
 
 /** Spells an enum's constants as users type them: {@code code-point} for {@code CODE_POINT}. */
@@ -22,7 +22,8 @@ final class Choices {
   /** Whether the option has a fixed set of values, with this among them. */
   static boolean offers(OptionSpec option, String typed) {
     return option.type().isEnum()
-        && Arrays.stream(option.type().getEnumConstants()).anyMatch(choice -> spelling(choice).equalsIgnoreCase(typed));
+        && Arrays.stream(option.type().getEnumConstants())
+            .anyMatch(choice -> spelling(choice).equalsIgnoreCase(typed));
   }
 
   private static <T> void register(CommandLine command, Class<T> type) {

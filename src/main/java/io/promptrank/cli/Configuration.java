@@ -30,7 +30,7 @@ final class Configuration {
 
   /** That of the program which {@code command} is a part of. */
   static Configuration of(CommandSpec command) {
-    return ((Main) command.root().userObject()).configuration;
+    return ((Main) command.commandLine().getCommandSpec().root().userObject()).configuration;
   }
 
   /** Those in force, by rising level. */

@@ -1,7 +1,4 @@
 package io.promptrank.cli;
-import java.time.Duration;
-import io.promptrank.service.Monitor;
-import io.promptrank.service.PreparedService;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +11,8 @@ import io.promptrank.codec.TopicFormats;
 import io.promptrank.service.Cluster;
 import io.promptrank.service.EmbeddedBroker;
 import io.promptrank.service.KeyphraseService;
+import io.promptrank.service.Monitor;
+import io.promptrank.service.PreparedService;
 import io.promptrank.service.Publisher;
 import io.promptrank.service.RecordLimit;
 import io.promptrank.service.ServiceSettings;
@@ -25,6 +24,7 @@ import io.promptrank.stream.Guarantee;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -111,7 +111,7 @@ final class DemoCommand implements Callable<Integer> {
                 + " Reading \"%s\" ...".formatted(settings.topics().output()));
         terminal.note("");
         try (Monitor monitor = new Monitor(settings, extraction.ledger(), Duration.ofDays(1));
- KeyphraseService service = prepared.start(extractor, monitor)) {
+            KeyphraseService service = prepared.start(extractor, monitor)) {
           long printed = printEvents(cluster, service, published.documents(), printer, stop);
           if (printed < published.documents() + published.refused()) {
             return ExitCode.SOFTWARE;
@@ -119,7 +119,9 @@ final class DemoCommand implements Callable<Integer> {
         }
       }
     }
-    NEXT.formatted(System.getProperty("promptrank.command", "./promptrank")).lines().forEach(terminal::note);
+    NEXT.formatted(System.getProperty("promptrank.command", "./promptrank"))
+        .lines()
+        .forEach(terminal::note);
     return ExitCode.OK;
   }
 

@@ -1,8 +1,8 @@
 package io.promptrank.cli;
-import io.promptrank.model.Ledger;
 
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.document.Options;
+import io.promptrank.model.Ledger;
 import io.promptrank.rank.Settings;
 import java.io.IOException;
 import picocli.CommandLine.Mixin;
@@ -24,7 +24,9 @@ final class ExtractorOptions {
   private final KeyphraseExtractor.Builder builder = KeyphraseExtractor.builder();
 
   /** Where the extractor that {@link #open} gives will add up its time. */
-  Ledger ledger() { return builder.settings().ledger(); }
+  Ledger ledger() {
+    return builder.settings().ledger();
+  }
 
   /**
    * Checks the options, then loads the model, which may take a download.

@@ -1,15 +1,14 @@
 package io.promptrank.cli;
-import picocli.CommandLine.Model.CommandSpec;
-import java.util.Set;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
-import java.util.List;
+import java.util.Set;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IParameterExceptionHandler;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -20,7 +19,7 @@ final class Failures implements IParameterExceptionHandler {
   private final Configuration configuration;
 
   Failures(Terminal terminal, Configuration configuration) {
- this.configuration = configuration;
+    this.configuration = configuration;
     this.terminal = terminal;
   }
 
@@ -37,13 +36,21 @@ final class Failures implements IParameterExceptionHandler {
       String typed = unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
       problem = (unmatched.isUnknownOption() ? "Unknown option '" : "Unexpected '") + typed + "'";
       CommandSpec command = e.getCommandLine().getCommandSpec();
-      Set<String> names = unmatched.isUnknownOption() ? command.optionsMap().keySet() : command.subcommands().keySet();
+      Set<String> names =
+          unmatched.isUnknownOption()
+              ? command.optionsMap().keySet()
+              : command.subcommands().keySet();
       String near = names.isEmpty() ? "" : Spelling.nearest(typed, names);
       if (!near.isEmpty() && Spelling.distance(typed, near) <= Math.max(2, typed.length() / 3)) {
         advice = "Did you mean '" + near + "'? " + advice;
       }
     }
-    terminal.error(problem + (problem.matches("(?s).*[.?]") ? "" : ".") + configuration.originsIn(problem) + " " + advice);
+    terminal.error(
+        problem
+            + (problem.matches("(?s).*[.?]") ? "" : ".")
+            + configuration.originsIn(problem)
+            + " "
+            + advice);
     return ExitCode.USAGE;
   }
 

@@ -24,9 +24,11 @@ import org.apache.kafka.streams.StreamsConfig;
 /** The operator's properties for Kafka's clients, and which of them are secret. */
 final class KafkaProperties {
   /** At one level, a later one wins. */
-  private static final List<String> OPTIONS = List.of("--kafka-config", "--kafka-secret", "--kafka");
+  private static final List<String> OPTIONS =
+      List.of("--kafka-config", "--kafka-secret", "--kafka");
 
-  private static final String CLIENT = "^((main\\.|restore\\.|global\\.)?consumer|producer|admin)\\.";
+  private static final String CLIENT =
+      "^((main\\.|restore\\.|global\\.)?consumer|producer|admin)\\.";
 
   /** A name that is further than this from Kafka's own is taken to be a plug-in's. */
   private static final int SLIPS = 2;
@@ -98,7 +100,8 @@ final class KafkaProperties {
       if (Spelling.distance(dotted, meant) <= SLIPS) {
         throw new IllegalArgumentException(
             "Unknown Kafka property '%s' in %s. Did you mean '%s'?"
-                .formatted(typed, origin, lower.substring(0, lower.length() - name.length()) + meant));
+                .formatted(
+                    typed, origin, lower.substring(0, lower.length() - name.length()) + meant));
       }
     }
     if (name.equals(SaslConfigs.SASL_JAAS_CONFIG) && !value.contains("${")) {
@@ -130,7 +133,9 @@ final class KafkaProperties {
         (key, value) -> {
           ConfigDef.ConfigKey known = Known.KEYS.get(key.replaceFirst(CLIENT, ""));
           boolean open =
-              known != null && known.type != ConfigDef.Type.PASSWORD && !fromSecretFiles.contains(key);
+              known != null
+                  && known.type != ConfigDef.Type.PASSWORD
+                  && !fromSecretFiles.contains(key);
           shown.put(key, open ? value : EffectiveSettings.HIDDEN);
         });
     return shown;

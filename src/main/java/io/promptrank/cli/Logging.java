@@ -1,13 +1,12 @@
 package io.promptrank.cli;
-import ch.qos.logback.classic.spi.IThrowableProxy;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.IThrowableProxy;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.slf4j.LoggerFactory;
 
@@ -76,7 +75,13 @@ final class Logging {
     @Override
     protected void append(ILoggingEvent event) {
       IThrowableProxy cause = event.getThrowableProxy();
-      terminal.log(new LogEntry(event.getInstant(), event.getLevel().toString(), event.getLoggerName(), event.getFormattedMessage(), cause == null ? null : ThrowableProxyUtil.asString(cause)));
+      terminal.log(
+          new LogEntry(
+              event.getInstant(),
+              event.getLevel().toString(),
+              event.getLoggerName(),
+              event.getFormattedMessage(),
+              cause == null ? null : ThrowableProxyUtil.asString(cause)));
     }
   }
 }

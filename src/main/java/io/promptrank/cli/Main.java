@@ -1,16 +1,16 @@
 package io.promptrank.cli;
-import picocli.CommandLine.ParameterException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.util.Map;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 
 /** The program's entry point. */
@@ -39,7 +39,8 @@ public final class Main {
       paramLabel = "FILE",
       scope = ScopeType.INHERIT,
       order = Integer.MAX_VALUE - 3,
-      description = "Options as KEY=VALUE lines. Each is also a variable, such as PROMPTRANK_TOP_K.")
+      description =
+          "Options as KEY=VALUE lines. Each is also a variable, such as PROMPTRANK_TOP_K.")
   @Nullable Path config;
 
   final Configuration configuration;

@@ -58,7 +58,9 @@ final class RunCommand implements Callable<Integer> {
         StopSignal stop = StopSignal.listen();
         EmbeddedBroker broker = options.embedded ? options.broker.start(settings.limit()) : null) {
       PreparedService prepared =
-          broker == null ? remote.orElseThrow() : PreparedService.on(options.kafka.of(broker), settings);
+          broker == null
+              ? remote.orElseThrow()
+              : PreparedService.on(options.kafka.of(broker), settings);
       prepared.check(extractor);
       terminal.note(effective);
       serve(prepared, extractor, monitor, stop);

@@ -53,7 +53,8 @@ final class SettingSources {
       value
           .lines()
           .filter(line -> !line.isBlank())
-          .forEach(line -> settings.add(new Setting(option, line.strip(), Level.ENVIRONMENT, name)));
+          .forEach(
+              line -> settings.add(new Setting(option, line.strip(), Level.ENVIRONMENT, name)));
     }
     return settings;
   }

@@ -1,6 +1,4 @@
 package io.promptrank.cli;
-import java.util.List;
-import java.time.Instant;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,6 +9,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

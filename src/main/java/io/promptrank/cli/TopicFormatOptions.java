@@ -1,9 +1,8 @@
 package io.promptrank.cli;
-import io.promptrank.avro.Registry;
 
 import io.promptrank.avro.EventAvro;
-import io.promptrank.avro.Frames;
 import io.promptrank.avro.Framing;
+import io.promptrank.avro.Registry;
 import io.promptrank.codec.InputFormat;
 import io.promptrank.codec.InputSettings;
 import io.promptrank.codec.OutputSettings;
@@ -75,8 +74,10 @@ final class TopicFormatOptions {
 
   /** For Avro output, this registers the events' schema. */
   TopicFormats registered(TopicFormats formats, String outputTopic) throws IOException {
-    EventAvro avro = format == Format.AVRO ? EventAvro.forTopic(outputTopic, framing(), formats.frames()) : null;
-    return new TopicFormats(formats.input(), formats.frames(), formats.output(), avro, formats.keyedById());
+    EventAvro avro =
+        format == Format.AVRO ? EventAvro.forTopic(outputTopic, framing(), formats.frames()) : null;
+    return new TopicFormats(
+        formats.input(), formats.frames(), formats.output(), avro, formats.keyedById());
   }
 
   /** Tests the registry, which must have been given, and says what it found. */

@@ -47,13 +47,22 @@ public final class Ledger {
     multiplyAdds.add(count);
   }
 
-  void decoded(int tokens) { decoderBatches.increment(); decoderTokens.add(tokens); }
+  void decoded(int tokens) {
+    decoderBatches.increment();
+    decoderTokens.add(tokens);
+  }
 
-  public long documentNanos() { return documentNanos.sum(); }
+  public long documentNanos() {
+    return documentNanos.sum();
+  }
 
-  public long decoderBatches() { return decoderBatches.sum(); }
+  public long decoderBatches() {
+    return decoderBatches.sum();
+  }
 
-  public long decoderTokens() { return decoderTokens.sum(); }
+  public long decoderTokens() {
+    return decoderTokens.sum();
+  }
 
   /** Over all threads. */
   public long nanos(Stage stage) {

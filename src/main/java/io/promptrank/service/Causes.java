@@ -1,9 +1,9 @@
 package io.promptrank.service;
-import org.apache.kafka.common.errors.AuthorizationException;
-import org.apache.kafka.common.errors.SslAuthenticationException;
-import org.apache.kafka.common.errors.SaslAuthenticationException;
 
 import java.io.IOException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.SaslAuthenticationException;
+import org.apache.kafka.common.errors.SslAuthenticationException;
 
 /** Kafka wraps a failure in several layers, and only the innermost says what happened. */
 final class Causes {

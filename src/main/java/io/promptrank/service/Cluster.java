@@ -123,6 +123,8 @@ public final class Cluster {
 
   IOException failure(String attempt, Throwable cause) {
     return new IOException(
-        "Cannot %s at %s: %s.%s".formatted(attempt, servers, Causes.describe(cause), Causes.advice(cause)), cause);
+        "Cannot %s at %s: %s.%s"
+            .formatted(attempt, servers, Causes.describe(cause), Causes.advice(cause)),
+        cause);
   }
 }

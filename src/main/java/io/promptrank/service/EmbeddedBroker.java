@@ -1,5 +1,4 @@
 package io.promptrank.service;
-import java.util.function.Consumer;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,6 +9,7 @@ import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.utils.Time;
@@ -43,7 +43,8 @@ public final class EmbeddedBroker implements Closeable {
   }
 
   /** {@code edit} may change the broker's settings. */
-  static EmbeddedBroker start(int port, @Nullable Path dataDir, RecordLimit limit, Consumer<Map<String, String>> edit)
+  static EmbeddedBroker start(
+      int port, @Nullable Path dataDir, RecordLimit limit, Consumer<Map<String, String>> edit)
       throws IOException {
     int clientPort;
     int controllerPort;

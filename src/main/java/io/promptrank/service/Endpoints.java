@@ -34,7 +34,10 @@ public final class Endpoints implements Closeable {
   }
 
   public String url() {
-    return "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + server.getAddress().getPort();
+    return "http://"
+        + (host.contains(":") ? "[" + host + "]" : host)
+        + ":"
+        + server.getAddress().getPort();
   }
 
   private void answer(HttpExchange exchange) throws IOException {

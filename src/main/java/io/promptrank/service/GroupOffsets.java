@@ -44,8 +44,18 @@ final class GroupOffsets implements AutoCloseable {
   GroupOffsets(Cluster cluster, String applicationId, List<TopicAdmin.Topic> topics) {
     this.consumer =
         cluster.consumer(
-            Map.of("group.id", applicationId, "max.poll.records", 1, "fetch.max.wait.ms", 100, "max.partition.fetch.bytes", 64 << 10, "auto.offset.reset", "earliest"));
-this.startsAtEnd = "latest".equals(cluster.propertiesFor("consumer").get("auto.offset.reset"));
+            Map.of(
+                "group.id",
+                applicationId,
+                "max.poll.records",
+                1,
+                "fetch.max.wait.ms",
+                100,
+                "max.partition.fetch.bytes",
+                64 << 10,
+                "auto.offset.reset",
+                "earliest"));
+    this.startsAtEnd = "latest".equals(cluster.propertiesFor("consumer").get("auto.offset.reset"));
     this.partitions =
         topics.stream()
             .flatMap(
@@ -104,9 +114,11 @@ this.startsAtEnd = "latest".equals(cluster.propertiesFor("consumer").get("auto.o
     for (var end : consumer.endOffsets(own, PATIENCE).entrySet()) {
       TopicPartition partition = end.getKey();
       OffsetAndMetadata offset = committed.get(partition);
-      long start = startsAtEnd && offset == null ? end.getValue() : starts.getOrDefault(partition, 0L);
+      long start =
+          startsAtEnd && offset == null ? end.getValue() : starts.getOrDefault(partition, 0L);
       long at = Math.max(start, offset == null ? 0 : offset.offset());
-      long moved = offset == null ? 0 : Math.max(0, offset.offset() - seen.getOrDefault(partition, at));
+      long moved =
+          offset == null ? 0 : Math.max(0, offset.offset() - seen.getOrDefault(partition, at));
       now.put(partition, at);
       advanced += moved;
       if (at < end.getValue() && (moved > 0 || !isDone(partition, offset, end.getValue()))) {
@@ -121,7 +133,8 @@ this.startsAtEnd = "latest".equals(cluster.propertiesFor("consumer").get("auto.o
    * Offsets alone do not tell: a partition may end in transaction markers or aborted records, for
    * which nothing is ever committed. So it is done when no record can be read before its end.
    */
-  private boolean isDone(TopicPartition partition, @Nullable OffsetAndMetadata committed, long end) {
+  private boolean isDone(
+      TopicPartition partition, @Nullable OffsetAndMetadata committed, long end) {
     long next =
         Math.max(committed == null ? 0 : committed.offset(), passed.getOrDefault(partition, 0L));
     if (next >= end || next <= waiting.getOrDefault(partition, -1L)) {

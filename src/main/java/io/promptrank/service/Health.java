@@ -20,7 +20,8 @@ final class Health {
    * @param advanced by how many the committed offsets have moved since the last look
    * @param sincePoll how long the slowest stream thread has not polled
    */
-  record Look(boolean kafkaAway, boolean registryAway, long lag, long advanced, Duration sincePoll) {
+  record Look(
+      boolean kafkaAway, boolean registryAway, long lag, long advanced, Duration sincePoll) {
     static final Look NONE = new Look(false, false, 0, 0, Duration.ZERO);
   }
 
@@ -51,7 +52,10 @@ final class Health {
     // A restart would not bring either back.
     boolean waiting = look.kafkaAway() || look.registryAway();
     Duration longer = stuck.plus(sinceLastLook);
-    stuck = waiting ? Duration.ZERO : longer.compareTo(look.sincePoll()) < 0 ? longer : look.sincePoll();
+    stuck =
+        waiting
+            ? Duration.ZERO
+            : longer.compareTo(look.sincePoll()) < 0 ? longer : look.sincePoll();
     // A rebalance only stops the clock, since a stalled service may rebalance again and again.
     if (waiting || look.advanced() > 0) {
       stalled = Duration.ZERO;
@@ -66,7 +70,8 @@ final class Health {
       return Optional.of("a stream thread has died");
     } else if (stalled.compareTo(limit) > 0) {
       return Optional.of(
-          "%d records wait, and none was committed for %d s".formatted(last.lag(), stalled.toSeconds()));
+          "%d records wait, and none was committed for %d s"
+              .formatted(last.lag(), stalled.toSeconds()));
     } else if (stuck.compareTo(limit) > 0) {
       return Optional.of("a stream thread has not polled for " + stuck.toSeconds() + " s");
     }

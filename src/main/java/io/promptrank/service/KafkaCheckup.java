@@ -1,8 +1,4 @@
 package io.promptrank.service;
-import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
-import org.apache.kafka.clients.admin.MemberToRemove;
-import org.apache.kafka.common.KafkaException;
-import java.util.UUID;
 
 import static org.apache.kafka.common.acl.AclOperation.READ;
 import static org.apache.kafka.common.acl.AclOperation.WRITE;
@@ -13,10 +9,14 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
+import org.apache.kafka.clients.admin.MemberToRemove;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.errors.GroupAuthorizationException;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -88,13 +88,18 @@ public final class KafkaCheckup {
     // Sending a member away takes the right that joining does, and this one is not there.
     var nobody = new MemberToRemove("check-" + UUID.randomUUID());
     try {
-      admin.removeMembersFromConsumerGroup(id, new RemoveMembersFromConsumerGroupOptions(List.of(nobody))).all().get();
+      admin
+          .removeMembersFromConsumerGroup(
+              id, new RemoveMembersFromConsumerGroupOptions(List.of(nobody)))
+          .all()
+          .get();
     } catch (ExecutionException e) {
       if (Causes.root(e) instanceof GroupAuthorizationException) {
         throw new IOException("Grant READ on group \"" + id + "\".", e);
       }
     }
-    boolean fresh = admin.listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata().get().isEmpty();
+    boolean fresh =
+        admin.listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata().get().isEmpty();
     return "\"" + id + (fresh ? "\" is new." : "\" goes on from its offsets.");
   }
 

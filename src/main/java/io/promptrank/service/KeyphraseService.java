@@ -3,25 +3,16 @@ package io.promptrank.service;
 import static org.apache.kafka.streams.CloseOptions.GroupMembershipOperation.LEAVE_GROUP;
 import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
 
-import io.promptrank.KeyphraseExtractor;
-import io.promptrank.avro.Registry;
 import io.promptrank.stream.KeyphraseTopology;
-import io.promptrank.stream.OutcomeListener;
-import io.promptrank.stream.Sink;
-import io.promptrank.stream.StreamSettings;
 import io.promptrank.stream.UnprocessedRecordException;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
-import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 
 /** The running topology. Close it before its extractor. */
@@ -157,7 +148,7 @@ public final class KeyphraseService implements AutoCloseable {
   }
 
   void close(Duration patience) throws IOException {
- monitor.health().enter(Health.Phase.STOPPING);
+    monitor.health().enter(Health.Phase.STOPPING);
     CompletableFuture.delayedExecutor(FINISHING.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
         .execute(
             () -> {

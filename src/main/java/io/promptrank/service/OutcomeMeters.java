@@ -4,9 +4,9 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Warning;
-import io.promptrank.document.Extraction;
 import io.promptrank.stream.OutcomeListener;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -45,7 +45,8 @@ final class OutcomeMeters implements OutcomeListener {
             .description("From an input's timestamp to its outcome")
             .serviceLevelObjectives(
                 LongStream.of(
-                        50, 100, 250, 500, 1000, 2500, 5000, 15_000, 60_000, 300_000, 900_000, 3_600_000)
+                        50, 100, 250, 500, 1000, 2500, 5000, 15_000, 60_000, 300_000, 900_000,
+                        3_600_000)
                     .mapToObj(Duration::ofMillis)
                     .toArray(Duration[]::new))
             .register(meters);

@@ -87,7 +87,8 @@ public final class PreparedService {
     }
   }
 
-  private static Map<String, String> properties(Map<String, String> given, ServiceSettings settings) {
+  private static Map<String, String> properties(
+      Map<String, String> given, ServiceSettings settings) {
     Map<String, String> properties = new HashMap<>(given);
     properties.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.topics().applicationId());
     return properties;
@@ -116,7 +117,8 @@ public final class PreparedService {
 
   /** Makes a new application id begin there. False if the id has offsets, which are kept. */
   public boolean place(StartPosition from) throws IOException {
-    try (var offsets = new GroupOffsets(cluster, settings.topics().applicationId(), List.of(input))) {
+    try (var offsets =
+        new GroupOffsets(cluster, settings.topics().applicationId(), List.of(input))) {
       return offsets.place(from);
     } catch (KafkaException e) {
       throw cluster.failure("store the first offsets", e);

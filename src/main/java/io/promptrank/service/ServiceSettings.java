@@ -9,5 +9,7 @@ public record ServiceSettings(Topics topics, Guarantee guarantee, TopicFormats f
     return new RecordLimit(formats.input().maxRecordBytes());
   }
 
-public ServiceSettings with(TopicFormats other) { return new ServiceSettings(topics, guarantee, other); }
+  public ServiceSettings with(TopicFormats other) {
+    return new ServiceSettings(topics, guarantee, other);
+  }
 }

@@ -1,7 +1,4 @@
 package io.promptrank.service;
-import org.apache.kafka.common.errors.TopicAuthorizationException;
-import org.apache.kafka.clients.admin.CreateTopicsOptions;
-import io.promptrank.stream.Sink;
 
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_COMPACT;
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
@@ -13,6 +10,7 @@ import static org.apache.kafka.common.config.TopicConfig.MIN_COMPACTION_LAG_MS_C
 import static org.apache.kafka.common.config.TopicConfig.RETENTION_BYTES_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
 
+import io.promptrank.stream.Sink;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -23,8 +21,10 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
@@ -92,10 +92,10 @@ final class TopicAdmin implements AutoCloseable {
             Optional.of(input.partitions()),
             Map.of(CLEANUP_POLICY_CONFIG, CLEANUP_POLICY_DELETE));
     requireUncompacted(topic);
- return topic;
-}
+    return topic;
+  }
 
-static void requireUncompacted(Topic topic) throws IOException {
+  static void requireUncompacted(Topic topic) throws IOException {
     if (topic.compacted()) {
       throw new IOException(
           "Topic \"%s\" is compacted, so it would refuse dead letters without a key."
@@ -154,7 +154,8 @@ static void requireUncompacted(Topic topic) throws IOException {
       if (e.getCause() instanceof TopicAuthorizationException) {
         throw new IOException(
             "Kafka does not let this user see topic \"%s\". Grant DESCRIBE_CONFIGS on it, with READ or WRITE."
-                .formatted(name), e);
+                .formatted(name),
+            e);
       }
       throw cluster.failure("describe topic \"" + name + "\"", e);
     }

@@ -1,6 +1,6 @@
 package io.promptrank.stream;
-import java.time.Duration;
 
+import java.time.Duration;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -47,7 +47,8 @@ final class KeyphraseProcessor extends ContextualProcessor<byte[], byte[], byte[
       context()
           .forward(written.record(), outcome instanceof Outcome.Refused ? DEAD_LETTERS : EVENTS);
     }
-    listener.onDelay(Duration.ofMillis(Math.max(0, System.currentTimeMillis() - record.timestamp())));
+    listener.onDelay(
+        Duration.ofMillis(Math.max(0, System.currentTimeMillis() - record.timestamp())));
     if (outcome instanceof Outcome.Extracted extracted) {
       listener.onEvent(source, extracted.extraction());
     } else if (outcome instanceof Outcome.Refused refused) {

@@ -1,5 +1,4 @@
 package io.promptrank.stream;
-import org.apache.kafka.streams.StreamsConfig;
 
 import io.promptrank.KeyphraseExtractor;
 import java.time.Duration;
@@ -8,6 +7,7 @@ import java.util.Properties;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.AutoOffsetReset;
+import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.TimestampExtractor;
 
@@ -80,8 +80,8 @@ public final class KeyphraseTopology implements AutoCloseable {
     PollBudget budget = PollBudget.of(longest, cores, settings.guarantee(), given);
     retries.configure(given);
     Properties properties = SlowRecordProperties.of(settings, budget, workAhead, given);
-properties.put(StreamsConfig.mainConsumerPrefix(WorkAheadInterceptor.LISTENER), listener);
-return properties;
+    properties.put(StreamsConfig.mainConsumerPrefix(WorkAheadInterceptor.LISTENER), listener);
+    return properties;
   }
 
   /**

@@ -1,8 +1,8 @@
 package io.promptrank.stream;
-import java.time.Duration;
 
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
+import java.time.Duration;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
 
 /**

@@ -1,7 +1,4 @@
 package io.promptrank.stream;
-import io.promptrank.document.Warning;
-import java.util.stream.Stream;
-import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,9 +12,12 @@ import io.promptrank.codec.RecordDecoder;
 import io.promptrank.codec.TopicFormats;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.document.Warning;
 import io.promptrank.topic.Letter;
 import io.promptrank.topic.Position;
+import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -78,8 +78,14 @@ final class Outcomes {
     var source = new Event.Source(at.topic(), at.partition(), at.offset(), input.timestamp());
     Event event = Event.of(decoded, extraction, formats.output(), source);
     byte[] value = formats.value(formats.output().record(event, decoded.row()));
-    List<Warning> warnings = Stream.concat(decoded.warnings().stream(), extraction.warnings().stream()).distinct().toList();
-return new Outcome.Extracted(output(input, decoded::id, value), new Extraction(extraction.keyphrases(), extraction.language(), warnings, extraction.extractor()));
+    List<Warning> warnings =
+        Stream.concat(decoded.warnings().stream(), extraction.warnings().stream())
+            .distinct()
+            .toList();
+    return new Outcome.Extracted(
+        output(input, decoded::id, value),
+        new Extraction(
+            extraction.keyphrases(), extraction.language(), warnings, extraction.extractor()));
   }
 
   private Record<byte[], byte[]> output(Input input, Supplier<String> id, byte @Nullable [] value) {

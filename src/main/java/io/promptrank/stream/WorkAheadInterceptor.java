@@ -19,17 +19,19 @@ public final class WorkAheadInterceptor implements ConsumerInterceptor<byte[], b
   static final String LISTENER = "promptrank.listener";
 
   private @Nullable WorkAhead workAhead;
- private @Nullable OutcomeListener listener;
+  private @Nullable OutcomeListener listener;
 
   @Override
   public void configure(Map<String, ?> properties) {
     workAhead = (WorkAhead) properties.get(WORK_AHEAD);
- listener = (OutcomeListener) properties.get(LISTENER);
+    listener = (OutcomeListener) properties.get(LISTENER);
   }
 
   @Override
   public ConsumerRecords<byte[], byte[]> onConsume(ConsumerRecords<byte[], byte[]> records) {
-    if (listener != null && !records.isEmpty()) { listener.onPoll(records.count()); }
+    if (listener != null && !records.isEmpty()) {
+      listener.onPoll(records.count());
+    }
     if (workAhead != null) {
       List<Input> inputs = new ArrayList<>();
       records.forEach(record -> inputs.add(Input.of(record)));

@@ -114,6 +114,7 @@ class BackfillIT {
     Stream<String> common =
         Stream.of(
             "run",
+            "--http-port=-1",
             "--bootstrap-servers=" + broker.address(),
             "--model=none",
             "--until=end",

@@ -44,8 +44,12 @@ class CheckIT {
                 ssl.truststore.location=%s
                 sasl.jaas.config=%s
                 """
-                    .formatted(broker.address, broker.authority, SecureBroker.jaas(SecureBroker.PASSWORD)));
-    Run.withInput("{\"body\": \"We bought a heat pump.\"}", "publish", open, "--text-field=body", "-");
+                    .formatted(
+                        broker.address,
+                        broker.authority,
+                        SecureBroker.jaas(SecureBroker.PASSWORD)));
+    Run.withInput(
+        "{\"body\": \"We bought a heat pump.\"}", "publish", open, "--text-field=body", "-");
   }
 
   @BeforeEach
@@ -55,7 +59,9 @@ class CheckIT {
 
   @Test
   void passesWithTheDocumentedRightsAndNamesEachThatIsTakenAway() throws Exception {
-    assertThat(check(secured, "--text-field=body").out()).contains("1 of the latest 1 can be read").doesNotContain("fail");
+    assertThat(check(secured, "--text-field=body").out())
+        .contains("1 of the latest 1 can be read")
+        .doesNotContain("fail");
     assertThat(rights).hasSize(10);
     for (AclBinding lost : rights) {
       broker.grantOnly(rights.stream().filter(right -> !right.equals(lost)).toList());
@@ -85,17 +91,26 @@ class CheckIT {
 
       assertThat(run.status()).isEqualTo(1);
       assertThat(run.out())
-          .contains("Choose one with --text-field", "could stall", "\"fresh\" will be created", "will be registered");
+          .contains(
+              "Choose one with --text-field",
+              "could stall",
+              "\"fresh\" will be created",
+              "will be registered");
       assertThat(run.err()).isEqualTo("To fix: 2.\n");
       assertThat(admin.listTopics().names().get()).doesNotContain("fresh", "trial-retry");
-      assertThat(admin.listConsumerGroupOffsets("trial").partitionsToOffsetAndMetadata().get()).isEmpty();
-      assertThat(registry.requests).isNotEmpty().noneMatch(request -> request.endsWith("/versions"));
+      assertThat(admin.listConsumerGroupOffsets("trial").partitionsToOffsetAndMetadata().get())
+          .isEmpty();
+      assertThat(registry.requests)
+          .isNotEmpty()
+          .noneMatch(request -> request.endsWith("/versions"));
     }
   }
 
   @Test
   void aReplayWorksWithTheRightsThatAreDocumentedForIt() throws Exception {
-    String[] serve = {"run", secured, "--model=none", "--until=end", "--http-port=-1", "--text-field=text"};
+    String[] serve = {
+      "run", secured, "--model=none", "--until=end", "--http-port=-1", "--text-field=text"
+    };
     assertThat(Run.of(serve).err()).contains("Dead letters: 1.");
     List<AclBinding> more = new ArrayList<>(rights);
     more.addAll(SecureBroker.documentedRights("`dlq`, besides"));
@@ -109,6 +124,8 @@ class CheckIT {
   }
 
   private static Run check(String... options) {
-    return Run.of(Stream.concat(Stream.of("check", "--model=none"), Stream.of(options)).toArray(String[]::new));
+    return Run.of(
+        Stream.concat(Stream.of("check", "--model=none"), Stream.of(options))
+            .toArray(String[]::new));
   }
 }

@@ -33,7 +33,8 @@ class ConfigurationTest {
 
   @Test
   void aFileAsPeopleSaveItAndTheVariablesOfAPodGiveTheSameAsFlags() throws IOException {
-    Run expected = extract(Map.of(), "--text-field=more", "--text-field=text", "--top-k=9", "--offline");
+    Run expected =
+        extract(Map.of(), "--text-field=more", "--text-field=text", "--top-k=9", "--offline");
     String typed =
         "\r\n# ours\r\nTOP_K : 9  \r\n--text-field=more\r\n\r\ntext-field = text\r\noffline=TRUE\r\nmin-score=\r\n";
 
@@ -55,7 +56,9 @@ class ConfigurationTest {
 
   @Test
   void aServicesOutputFormatDoesNotBreakOtherCommands() throws IOException {
-    Run run = Run.withEnvironment(Map.of("PROMPTRANK_OUTPUT_FORMAT", "avro"), "extract", "--model=none", document());
+    Run run =
+        Run.withEnvironment(
+            Map.of("PROMPTRANK_OUTPUT_FORMAT", "avro"), "extract", "--model=none", document());
 
     assertThat(run.out()).contains("heat pump");
   }
@@ -104,14 +107,17 @@ class ConfigurationTest {
                 new Setting("--kafka", "acks=0", Level.FILE, ""),
                 new Setting("--kafka", "retries=1", Level.FILE, ""),
                 new Setting("--kafka", "linger.ms=7", Level.FLAG, ""),
-                new Setting("--kafka-secret", "client.id=" + file("a b\r\n", UTF_8), Level.FLAG, ""),
+                new Setting(
+                    "--kafka-secret", "client.id=" + file("a b\r\n", UTF_8), Level.FLAG, ""),
                 new Setting(
                     "--kafka-config",
                     file("ACKS=all\nlinger.ms=1\nssl.key.password=x\\ \n  y\nvault.token=z", UTF_8),
                     Level.FLAG,
                     "")));
 
-    assertThat(properties.values()).containsEntry("client.id", "a b").containsEntry("ssl.key.password", "xy");
+    assertThat(properties.values())
+        .containsEntry("client.id", "a b")
+        .containsEntry("ssl.key.password", "xy");
     assertThat(properties.masked())
         .hasToString(
             "{acks=all, client.id=[hidden], linger.ms=7, retries=1, ssl.key.password=[hidden], vault.token=[hidden]}");
@@ -119,7 +125,8 @@ class ConfigurationTest {
 
   @Test
   void anErrorIsJsonTooWhenLogsAre() throws IOException {
-    Run run = Run.withEnvironment(Map.of("PROMPTRANK_LOG_FORMAT", "json"), "extract", "a\n\"b\".txt");
+    Run run =
+        Run.withEnvironment(Map.of("PROMPTRANK_LOG_FORMAT", "json"), "extract", "a\n\"b\".txt");
 
     assertThat(run.err()).hasLineCount(1);
     var entry = new ObjectMapper().readTree(run.err());
@@ -129,7 +136,9 @@ class ConfigurationTest {
 
   private Run extract(Map<String, String> environment, String... options) throws IOException {
     Stream<String> common = Stream.of("extract", "--model=none", "--output-format=csv", document());
-    Run run = Run.withEnvironment(environment, Stream.concat(common, Stream.of(options)).toArray(String[]::new));
+    Run run =
+        Run.withEnvironment(
+            environment, Stream.concat(common, Stream.of(options)).toArray(String[]::new));
     assertThat(run.status()).as(run.err()).isZero();
     return run;
   }
@@ -142,6 +151,7 @@ class ConfigurationTest {
   }
 
   private String file(String text, Charset charset) throws IOException {
-    return Files.writeString(Files.createTempFile(folder, "", ".properties"), text, charset).toString();
+    return Files.writeString(Files.createTempFile(folder, "", ".properties"), text, charset)
+        .toString();
   }
 }

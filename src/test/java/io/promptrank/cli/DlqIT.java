@@ -178,7 +178,8 @@ class DlqIT {
 
   @Test
   void settingsThatCouldStallAreRefusedAtStart() {
-    Run run = command("stall", "run", "--model=none", "--kafka=max.poll.records=1000");
+    Run run =
+        command("stall", "run", "--model=none", "--http-port=-1", "--kafka=max.poll.records=1000");
 
     assertThat(run.status()).isOne();
     assertThat(run.err().lines())
@@ -191,7 +192,9 @@ class DlqIT {
     Run run =
         command(
             name,
-            Stream.concat(Stream.of("run", "--model=none", "--until=end"), Stream.of(options))
+            Stream.concat(
+                    Stream.of("run", "--model=none", "--until=end", "--http-port=-1"),
+                    Stream.of(options))
                 .toArray(String[]::new));
     assertThat(run.status()).as(run.err()).isZero();
     return run.err();

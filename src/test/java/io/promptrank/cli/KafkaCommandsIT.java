@@ -50,7 +50,7 @@ class KafkaCommandsIT {
                 """)
             .toString();
     Path log = folder.resolve("log");
-    Process service = start(log, "run", "--embedded", "--port=0", MODEL);
+    Process service = start(log, "run", "--embedded", "--port=0", "--http-port=0", MODEL);
     try {
       String servers = "--bootstrap-servers=" + address(service, log);
 

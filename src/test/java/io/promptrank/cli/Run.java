@@ -1,10 +1,10 @@
 package io.promptrank.cli;
-import java.util.Map;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.util.Map;
 
 /** What one command did, run in this process. */
 record Run(int status, String out, String err) {
@@ -12,9 +12,13 @@ record Run(int status, String out, String err) {
     return withInput("", args);
   }
 
-  static Run withEnvironment(Map<String, String> environment, String... args) { return run("", environment, args); }
+  static Run withEnvironment(Map<String, String> environment, String... args) {
+    return run("", environment, args);
+  }
 
-  static Run withInput(String input, String... args) { return run(input, Map.of(), args); }
+  static Run withInput(String input, String... args) {
+    return run(input, Map.of(), args);
+  }
 
   private static Run run(String input, Map<String, String> environment, String... args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();

@@ -117,7 +117,8 @@ class TerminalTest {
           }
         };
     Terminal broken = terminal(failing, false);
-    return new Failures(broken).report(catchThrowable(() -> broken.print("result")));
+    return new Failures(broken, new Configuration())
+        .report(catchThrowable(() -> broken.print("result")));
   }
 
   private Terminal terminal(OutputStream results, boolean interactive) {

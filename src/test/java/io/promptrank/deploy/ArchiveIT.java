@@ -37,13 +37,18 @@ class ArchiveIT {
       environment.put("PROMPTRANK_SCHEMA_REGISTRY", registry.url().replace("://", "://me:walrus@"));
       environment.put("PROMPTRANK_KAFKA_SECURITY_PROTOCOL", "SASL_SSL");
       environment.put("PROMPTRANK_KAFKA_SASL_MECHANISM", "SCRAM-SHA-512");
-      environment.put("PROMPTRANK_KAFKA", "ssl.truststore.type=PEM\nssl.truststore.location=" + broker.authority);
+      environment.put(
+          "PROMPTRANK_KAFKA",
+          "ssl.truststore.type=PEM\nssl.truststore.location=" + broker.authority);
       environment.put("PROMPTRANK_KAFKA_SECRET", "sasl.jaas.config=" + jaas);
 
       Files.writeString(jaas, SecureBroker.jaas("a-walrus-in-a-hat"));
       try (var refused = new Installed(folder, environment, List.of("run", "--model=none"))) {
         assertThat(refused.status()).isEqualTo(1);
-        assertThat(refused.log()).contains("Check the user and password").doesNotContain("walrus").hasLineCount(1);
+        assertThat(refused.log())
+            .contains("Check the user and password")
+            .doesNotContain("walrus")
+            .hasLineCount(1);
       }
 
       Files.writeString(jaas, SecureBroker.jaas(SecureBroker.PASSWORD));
@@ -66,7 +71,10 @@ class ArchiveIT {
         assertThat(service.stop()).as(service.log()).isZero();
         assertThat(service.log())
             .containsOnlyOnce("Settings: ")
-            .contains("kafka.sasl.jaas.config=[hidden]", "top-k=10", "Events: 1. Tombstones: 0. Dead letters: 2.")
+            .contains(
+                "kafka.sasl.jaas.config=[hidden]",
+                "top-k=10",
+                "Events: 1. Tombstones: 0. Dead letters: 2.")
             .doesNotContain("walrus", "heat pump", "night train");
       }
     }

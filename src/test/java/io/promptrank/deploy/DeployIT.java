@@ -64,7 +64,10 @@ class DeployIT {
   @Test
   void theChartRunsASecuredServiceThatAnswersEveryQuery() throws Exception {
     String[] helm = {
-      "helm", "lint", CHART, "--values=deploy/helm/secured.yaml",
+      "helm",
+      "lint",
+      CHART,
+      "--values=deploy/helm/secured.yaml",
       "--set-file=prometheusRule.rules=" + ALERTS,
       "--set=settings.bootstrap-servers=" + broker.address,
       "--set=settings.model=" + TestModels.SMALL
@@ -75,10 +78,14 @@ class DeployIT {
     YAML.readerFor(JsonNode.class)
         .<JsonNode>readValues(output(helm))
         .forEachRemaining(object -> kinds.put(object.path("kind").asText(), object));
-    assertThat(kinds).containsOnlyKeys("Deployment", "Service", "ServiceMonitor", "PrometheusRule", "ScaledObject");
+    assertThat(kinds)
+        .containsOnlyKeys(
+            "Deployment", "Service", "ServiceMonitor", "PrometheusRule", "ScaledObject");
     JsonNode container = kinds.get("Deployment").at("/spec/template/spec/containers/0");
     Map<String, String> environment = new HashMap<>();
-    container.path("env").forEach(one -> environment.put(one.path("name").asText(), one.path("value").asText()));
+    container
+        .path("env")
+        .forEach(one -> environment.put(one.path("name").asText(), one.path("value").asText()));
     Files.writeString(folder.resolve("sasl.jaas.config"), SecureBroker.jaas(SecureBroker.PASSWORD));
 
     try (Installed service = inImage(environment, container.path("args"))) {
@@ -98,8 +105,11 @@ class DeployIT {
   @Test
   void theComposeFileRunsTheService() throws Exception {
     JsonNode services =
-        JSON.readTree(output("docker-compose", "--profile=monitoring", "config", "--format=json")).path("services");
-    assertThat(services.fieldNames()).toIterable().contains("kafka", "registry", "prometheus", "grafana");
+        JSON.readTree(output("docker-compose", "--profile=monitoring", "config", "--format=json"))
+            .path("services");
+    assertThat(services.fieldNames())
+        .toIterable()
+        .contains("kafka", "registry", "prometheus", "grafana");
     try (RegistryStub registry = new RegistryStub()) {
       Map<String, String> environment = new HashMap<>();
       services
@@ -108,7 +118,10 @@ class DeployIT {
               (name, value) ->
                   environment.put(
                       name,
-                      value.asText().replace("kafka:19092", broker.openAddress()).replace("http://registry:8081", registry.url())));
+                      value
+                          .asText()
+                          .replace("kafka:19092", broker.openAddress())
+                          .replace("http://registry:8081", registry.url())));
       assertThat(environment.values()).contains(broker.openAddress(), registry.url());
       environment.put("PROMPTRANK_MODEL", TestModels.SMALL);
 
@@ -170,7 +183,10 @@ class DeployIT {
             .pollInterval(Duration.ofMillis(500))
             .ignoreExceptions()
             .untilAsserted(
-                () -> assertThat(JSON.readTree(Installed.get(url).body()).at("/data/result")).as(query).isNotEmpty());
+                () ->
+                    assertThat(JSON.readTree(Installed.get(url).body()).at("/data/result"))
+                        .as(query)
+                        .isNotEmpty());
       }
     } finally {
       prometheus.destroyForcibly().waitFor();
@@ -179,7 +195,8 @@ class DeployIT {
 
   private static List<String> queries() throws IOException {
     List<String> queries = new ArrayList<>();
-    for (String panel : JSON.readTree(new File("deploy/grafana/dashboard.json")).findValuesAsText("expr")) {
+    for (String panel :
+        JSON.readTree(new File("deploy/grafana/dashboard.json")).findValuesAsText("expr")) {
       queries.add(panel.replace("$application", "promptrank").replace("$__rate_interval", "1m"));
     }
     // With "bool", a comparison gives its answer, and not only the series that it holds for.

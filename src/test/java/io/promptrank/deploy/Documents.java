@@ -16,11 +16,13 @@ final class Documents {
   static void send(String servers, String... values) {
     var text = new StringSerializer();
     try (var producer =
-        new KafkaProducer<>(Map.of("bootstrap.servers", servers, "transactional.id", "upstream"), text, text)) {
+        new KafkaProducer<>(
+            Map.of("bootstrap.servers", servers, "transactional.id", "upstream"), text, text)) {
       producer.initTransactions();
       producer.beginTransaction();
       for (String value : values) {
-        var unused = producer.send(new ProducerRecord<>("documents", "k" + value.hashCode(), value));
+        var unused =
+            producer.send(new ProducerRecord<>("documents", "k" + value.hashCode(), value));
       }
       producer.commitTransaction();
     }

@@ -1,5 +1,4 @@
 package io.promptrank.service;
-import io.promptrank.model.Ledger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,6 +19,7 @@ import io.promptrank.codec.TopicFormats;
 import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.model.Ledger;
 import io.promptrank.stream.Guarantee;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -105,7 +105,10 @@ class KeyphraseServiceIT {
     var prepared = prepare("mixed");
     long time = System.currentTimeMillis() - 5000;
     var traced = new ProducerRecord<>("mixed", 0, time, "k", PUMPS);
-    traced.headers().add("traceparent", new byte[] {'t'}).add("apicurio.value.globalId", new byte[] {1});
+    traced
+        .headers()
+        .add("traceparent", new byte[] {'t'})
+        .add("apicurio.value.globalId", new byte[] {1});
     producer.send(traced).get();
     send("mixed", "broken", "{\"text\": ");
     send("mixed", "elsewhere", "{\"body\": \"Heat pumps\"}");
@@ -294,7 +297,8 @@ class KeyphraseServiceIT {
   }
 
   private static Monitor monitor() {
-    var settings = new ServiceSettings(Topics.DEFAULT, Guarantee.EXACTLY_ONCE, TopicFormats.defaults());
+    var settings =
+        new ServiceSettings(Topics.DEFAULT, Guarantee.EXACTLY_ONCE, TopicFormats.defaults());
     return new Monitor(settings, new Ledger(), Duration.ofMinutes(5));
   }
 }

@@ -12,6 +12,8 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.ScramCredentialInfo;
@@ -25,8 +27,6 @@ import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
-import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * A broker with SCRAM over TLS and the default topics. Its one user has the rights in
@@ -36,7 +36,8 @@ public final class SecureBroker implements AutoCloseable {
   public static final String PASSWORD = "a-walrus-in-a-waistcoat";
   private static final String USER = "promptrank";
   private static final String STORE_PASSWORD = "for-the-broker";
-  private static final String MODULE = "org.apache.kafka.common.security.scram.ScramLoginModule required";
+  private static final String MODULE =
+      "org.apache.kafka.common.security.scram.ScramLoginModule required";
 
   /** The certificate to trust, in PEM. */
   public final Path authority;
@@ -66,12 +67,17 @@ public final class SecureBroker implements AutoCloseable {
               settings.put("listener.name.sasl_ssl.scram-sha-512.sasl.jaas.config", MODULE + ";");
               settings.put("ssl.keystore.location", store.toString());
               settings.put("ssl.keystore.password", STORE_PASSWORD);
-              settings.put("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
+              settings.put(
+                  "authorizer.class.name",
+                  "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
               settings.put("super.users", "User:ANONYMOUS");
             });
     admin = Admin.create(Map.of("bootstrap.servers", broker.address()));
     var scram = new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_512, 4096);
-    admin.alterUserScramCredentials(List.of(new UserScramCredentialUpsertion(USER, scram, PASSWORD))).all().get();
+    admin
+        .alterUserScramCredentials(List.of(new UserScramCredentialUpsertion(USER, scram, PASSWORD)))
+        .all()
+        .get();
     Topics names = Topics.DEFAULT;
     admin
         .createTopics(
@@ -86,17 +92,34 @@ public final class SecureBroker implements AutoCloseable {
   private static String certificate(Path store) throws Exception {
     new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-            "-genkeypair", "-alias", "broker", "-keyalg", "EC", "-dname", "CN=broker", "-ext", "san=ip:127.0.0.1",
-            "-keystore", store.toString(), "-storepass", STORE_PASSWORD)
+            "-genkeypair",
+            "-alias",
+            "broker",
+            "-keyalg",
+            "EC",
+            "-dname",
+            "CN=broker",
+            "-ext",
+            "san=ip:127.0.0.1",
+            "-keystore",
+            store.toString(),
+            "-storepass",
+            STORE_PASSWORD)
         .start()
         .waitFor();
-    byte[] der = KeyStore.getInstance(store.toFile(), STORE_PASSWORD.toCharArray()).getCertificate("broker").getEncoded();
-    return "-----BEGIN CERTIFICATE-----\n" + Base64.getMimeEncoder().encodeToString(der) + "\n-----END CERTIFICATE-----\n";
+    byte[] der =
+        KeyStore.getInstance(store.toFile(), STORE_PASSWORD.toCharArray())
+            .getCertificate("broker")
+            .getEncoded();
+    return "-----BEGIN CERTIFICATE-----\n"
+        + Base64.getMimeEncoder().encodeToString(der)
+        + "\n-----END CERTIFICATE-----\n";
   }
 
   /** The rows of the manual's table of ACLs that begin with {@code who}. */
   public static List<AclBinding> documentedRights(String who) throws IOException {
-    return Pattern.compile("(?m)^\\| " + who + " \\| (\\w+) \\| `([^`]+)`(, prefixed)? \\| ([\\w, ]+) \\|$")
+    return Pattern.compile(
+            "(?m)^\\| " + who + " \\| (\\w+) \\| `([^`]+)`(, prefixed)? \\| ([\\w, ]+) \\|$")
         .matcher(Files.readString(Path.of("docs/operations.md")))
         .results()
         .flatMap(
@@ -109,9 +132,14 @@ public final class SecureBroker implements AutoCloseable {
                                 new ResourcePattern(
                                     ResourceType.fromString(snake(row.group(1))),
                                     row.group(2),
-                                    row.group(3) == null ? PatternType.LITERAL : PatternType.PREFIXED),
+                                    row.group(3) == null
+                                        ? PatternType.LITERAL
+                                        : PatternType.PREFIXED),
                                 new AccessControlEntry(
-                                    "User:" + USER, "*", AclOperation.fromString(snake(operation)), AclPermissionType.ALLOW))))
+                                    "User:" + USER,
+                                    "*",
+                                    AclOperation.fromString(snake(operation)),
+                                    AclPermissionType.ALLOW))))
         .toList();
   }
 
@@ -125,7 +153,10 @@ public final class SecureBroker implements AutoCloseable {
     admin.createAcls(rights).all().get();
     await()
         .pollInterval(Duration.ofMillis(20))
-        .until(() -> Set.copyOf(admin.describeAcls(AclBindingFilter.ANY).values().get()).equals(Set.copyOf(rights)));
+        .until(
+            () ->
+                Set.copyOf(admin.describeAcls(AclBindingFilter.ANY).values().get())
+                    .equals(Set.copyOf(rights)));
   }
 
   public static String jaas(String password) {
