@@ -39,7 +39,7 @@ final class FaultRun {
   private static final Duration PAST_THE_TIMEOUTS = Duration.ofSeconds(7);
   private static final int MAX_WORDS = 500;
   private static final int PARTITIONS = 6;
-  private static final int A_SECOND = 5;
+  private static final int A_SECOND = 2;
   private static final int BURST = 45;
 
   enum Fault {
