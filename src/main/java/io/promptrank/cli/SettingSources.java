@@ -37,7 +37,7 @@ final class SettingSources {
     List<Setting> settings = new ArrayList<>();
     for (var variable : new TreeMap<>(environment).entrySet()) {
       String name = variable.getKey();
-      String value = variable.getValue().strip();
+      String value = unquoted(variable.getValue().strip());
       if (!name.toUpperCase(Locale.ROOT).startsWith(VARIABLE)
           || value.isEmpty()
           || SERVICE_LINK.matcher(name + "=" + value).lookingAt()) {
@@ -68,7 +68,7 @@ final class SettingSources {
     List<Setting> settings = new ArrayList<>();
     for (var entry : PropertiesFile.read(file)) {
       String key = entry.getKey();
-      String value = entry.getValue();
+      String value = unquoted(entry.getValue());
       String option = flag(key);
       if (key.toLowerCase(Locale.ROOT).startsWith(KAFKA) && !options.contains(option)) {
         String pair = key.substring(KAFKA.length()) + "=" + value;
@@ -88,6 +88,11 @@ final class SettingSources {
       }
     }
     return settings;
+  }
+
+  /** A shell would have taken the quotes off, and "docker --env-file" does not. */
+  private static String unquoted(String value) {
+    return value.matches("\"[^\"]*\"|'[^']*'") ? value.substring(1, value.length() - 1) : value;
   }
 
   private boolean isNearAnOption(String option) {

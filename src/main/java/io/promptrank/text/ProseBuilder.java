@@ -1,4 +1,6 @@
 package io.promptrank.text;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 
 import io.promptrank.document.Document;
 import java.text.Normalizer;
@@ -16,6 +18,9 @@ final class ProseBuilder {
   private static final int SIGNS_A_WORD = 3;
   private static final int SPARE_SIGNS = 100;
   private static final char SOFT_HYPHEN = '\u00AD';
+  private static final char ESCAPE = '\u001B';
+  // Colours and the like, in text from a log.
+  private static final Pattern TERMINAL_CODE = Pattern.compile("\\e\\[[\\d;?]{0,40}+[A-Za-z]");
   private static final char EMOJI_STYLE = '\uFE0F';
 
   /** What parts the next character from the last. A later one outweighs an earlier. */
@@ -82,6 +87,13 @@ final class ProseBuilder {
   void copy(String source, int from, int to) {
     int at = from;
     while (at < to && !full) {
+      if (source.charAt(at) == ESCAPE) {
+        Matcher code = TERMINAL_CODE.matcher(source).region(at, to);
+        if (code.lookingAt()) {
+          at = code.end();
+          continue;
+        }
+      }
       int end = endOfCharacter(source, at, to);
       accept(source.substring(at, end), at, end);
       at = end;

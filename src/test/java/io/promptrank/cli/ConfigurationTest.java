@@ -36,7 +36,7 @@ class ConfigurationTest {
     Run expected =
         extract(Map.of(), "--text-field=more", "--text-field=text", "--top-k=9", "--offline");
     String typed =
-        "\r\n# ours\r\nTOP_K : 9  \r\n--text-field=more\r\n\r\ntext-field = text\r\noffline=TRUE\r\nmin-score=\r\n";
+        "\r\n# ours\r\nTOP_K : 9  \r\n--text-field=\"more\"\r\n\r\ntext-field = text\r\noffline=TRUE\r\nmin-score=\r\n";
 
     assertThat(expected.out()).contains("night train");
     assertThat(extract(Map.of(), "--config=" + file("\uFEFF" + typed, UTF_8))).isEqualTo(expected);

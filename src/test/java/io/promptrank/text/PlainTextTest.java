@@ -69,4 +69,12 @@ class PlainTextTest {
     assertThat(sourceOf("processing unit", "a pro-\n cessing unit.", PLAIN))
         .isEqualTo("pro-\n cessing unit");
   }
+
+  @Test
+  void passesOverATerminalsColourCodes() {
+    String log = "The \033[1;32mheat pump\033[0m has stopped.\033[K";
+
+    assertThat(blocks(log, PLAIN)).isEqualTo("The heat pump has stopped.");
+    assertThat(Readings.sourceOf("heat pump", log, PLAIN)).isEqualTo("heat pump");
+  }
 }
