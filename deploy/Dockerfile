@@ -43,8 +43,9 @@ ENV XDG_CACHE_HOME=/tmp
 # A size, not a share of the container's memory: most of that is for the model, outside the heap.
 ENV JAVA_OPTS="-Xmx768m -XX:+ExitOnOutOfMemoryError"
 ENV PATH=/opt/promptrank/bin:$PATH
+# Another model must be named again when the image runs, as in PROMPTRANK_MODEL.
 ARG MODEL=google-t5/t5-base
-RUN promptrank model fetch --model "$MODEL" && rm -rf /tmp/*
+RUN promptrank model fetch --model "$MODEL" && rm -rf /tmp/djl
 EXPOSE 8080
 ENTRYPOINT ["promptrank"]
 CMD ["run"]

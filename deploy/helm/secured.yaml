@@ -1,6 +1,6 @@
 # Values for SCRAM over TLS, with monitoring and scaling. docs/operations.md has the steps.
 settings:
-  bootstrap-servers: kafka:9093
+  bootstrap-servers: kafka.example.com:9093
 
 kafka:
   security.protocol: SASL_SSL

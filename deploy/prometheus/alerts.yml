@@ -27,6 +27,13 @@ groups:
         annotations:
           summary: "An instance of {{ $labels.application }} keeps restarting."
 
+      - alert: PromptrankNotReady
+        expr: max by (namespace, application, instance) (promptrank_ready) == 0
+        for: 15m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.application }} is not ready on {{ $labels.instance }}."
+
       - alert: PromptrankWaiting
         expr: max by (namespace, application, for) (promptrank_waiting) > 0
         for: 5m

@@ -53,7 +53,7 @@ keda:
   # The lag for each replica: about a minute's work.
   lagThreshold: 500
   # Only for minReplicas 0. Make it at least the number of partitions, since a transaction's
-  # marker leaves a lag of 1 in each.
+  # marker leaves a lag of 1 in each. As many real records may then wait until more come.
   activationLagThreshold: 12
   # A TriggerAuthentication of yours, for a secured cluster.
   authentication: ""

@@ -20,3 +20,7 @@ app.kubernetes.io/instance: {{ .Release.Name | quote }}
 {{- else }}{{ toJson . }}
 {{- end }}
 {{- end }}
+
+{{- define "promptrank.servers" -}}
+{{ index .Values.settings "bootstrap-servers" | join "," }}
+{{- end }}

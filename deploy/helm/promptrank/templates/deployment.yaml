@@ -1,4 +1,4 @@
-{{- $fixed := dict "http-port" 8080 "http-host" "0.0.0.0" }}
+{{- $fixed := dict "http-port" 8080 "http-host" "0.0.0.0" "bootstrap-servers" (include "promptrank.servers" .) }}
 {{- $defaults := dict "threads" .Values.cores "offline" (empty .Values.modelVolume) "cache-dir" "/models" }}
 apiVersion: apps/v1
 kind: Deployment
@@ -32,7 +32,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: promptrank
-          image: {{ printf "%s:%v" .Values.image.repository .Values.image.tag | quote }}
+          image: {{ printf "%s:%s" .Values.image.repository (include "promptrank.text" .Values.image.tag) | quote }}
           args: [run]
           env:
             - name: JAVA_OPTS
@@ -45,6 +45,9 @@ spec:
             - name: PROMPTRANK_KAFKA
               value: |-
                 {{- range $key, $value := . }}
+                {{- if contains "\n" (include "promptrank.text" $value) }}
+                {{- fail (printf "kafka.%s has several lines. Put it in the Secret, and name it in secret.kafka." $key) }}
+                {{- end }}
                 {{ $key }}={{ include "promptrank.text" $value }}
                 {{- end }}
             {{- end }}

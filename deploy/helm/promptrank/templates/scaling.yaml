@@ -10,16 +10,19 @@ spec:
   minReplicaCount: {{ .Values.keda.minReplicas }}
   maxReplicaCount: {{ .Values.keda.maxReplicas }}
   triggers:
+    {{- $id := index .Values.settings "application-id" | toString }}
+    {{- range $topic := list (index .Values.settings "input-topic") (printf "%s-retry" $id) }}
     - type: kafka
       metadata:
-        bootstrapServers: {{ index .Values.settings "bootstrap-servers" | quote }}
-        consumerGroup: {{ index .Values.settings "application-id" | quote }}
-        topic: {{ index .Values.settings "input-topic" | quote }}
+        bootstrapServers: {{ include "promptrank.servers" $ | quote }}
+        consumerGroup: {{ quote $id }}
+        topic: {{ quote $topic }}
         offsetResetPolicy: earliest
-        lagThreshold: {{ int .Values.keda.lagThreshold | quote }}
-        activationLagThreshold: {{ int .Values.keda.activationLagThreshold | quote }}
-      {{- with .Values.keda.authentication }}
+        lagThreshold: {{ int $.Values.keda.lagThreshold | quote }}
+        activationLagThreshold: {{ int $.Values.keda.activationLagThreshold | quote }}
+      {{- with $.Values.keda.authentication }}
       authenticationRef:
         name: {{ quote . }}
       {{- end }}
+    {{- end }}
 {{- end }}

@@ -14,6 +14,8 @@ import picocli.CommandLine.Spec;
 
 /** The options that say how to reach a cluster. */
 final class KafkaOptions {
+  private static final String SERVERS = "bootstrap.servers";
+
   /** Where {@code broker} and {@code run --embedded} listen by default. */
   private static final String LOCAL = "127.0.0.1:" + BrokerOptions.DEFAULT_PORT;
 
@@ -56,8 +58,12 @@ final class KafkaOptions {
   }
 
   Optional<String> servers() throws IOException {
-    return Optional.ofNullable(
-        servers != null ? servers : properties().values().get("bootstrap.servers"));
+    KafkaProperties given = properties();
+    return Configuration.of(command).settings().stream()
+        .filter(setting -> setting.option().equals("--bootstrap-servers") && !given.overrules(SERVERS, setting))
+        .map(Setting::value)
+        .findFirst()
+        .or(() -> Optional.ofNullable(given.values().get(SERVERS)));
   }
 
   KafkaProperties properties() throws IOException {

@@ -46,6 +46,7 @@ final class KafkaProperties {
   }
 
   private final Map<String, String> values = new HashMap<>();
+  private final Map<String, Setting.Level> levels = new HashMap<>();
   private final Set<String> fromSecretFiles = new HashSet<>();
 
   /**
@@ -64,7 +65,7 @@ final class KafkaProperties {
     for (Setting setting : ours) {
       if (setting.option().equals("--kafka-config")) {
         for (var entry : PropertiesFile.read(Path.of(setting.value()))) {
-          put(entry.getKey(), entry.getValue(), setting.value());
+          levels.put(put(entry.getKey(), entry.getValue(), setting.value()), setting.level());
         }
         continue;
       }
@@ -76,6 +77,7 @@ final class KafkaProperties {
       }
       String value = secret ? TextFile.read(Path.of(pair[1].strip())) : pair[1];
       String key = put(pair[0].strip(), value.strip(), setting.origin());
+      levels.put(key, setting.level());
       if (secret) {
         fromSecretFiles.add(key);
       }
@@ -120,6 +122,11 @@ final class KafkaProperties {
           "sasl.jaas.config in %s cannot be read. Its form is: MODULE required username=\"NAME\" password=\"SECRET\";"
               .formatted(origin));
     }
+  }
+
+  /** Whether a property is set at a higher level than this. */
+  boolean overrules(String key, Setting setting) {
+    return levels.getOrDefault(key, setting.level()).compareTo(setting.level()) > 0;
   }
 
   Map<String, String> values() {

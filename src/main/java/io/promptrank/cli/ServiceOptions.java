@@ -1,4 +1,5 @@
 package io.promptrank.cli;
+import org.apache.kafka.streams.StreamsConfig;
 
 import io.promptrank.service.ServiceSettings;
 import io.promptrank.service.StartPosition;
@@ -64,6 +65,10 @@ final class ServiceOptions {
     Configuration given = Configuration.of(command);
     if (!embedded && (given.hasFlag("--port") || given.hasFlag("--data-dir"))) {
       throw new ParameterException(command.commandLine(), "--port and --data-dir need --embedded");
+    }
+    String property = kafka.properties().values().get(StreamsConfig.PROCESSING_GUARANTEE_CONFIG);
+    if (property != null && property.equals(StreamsConfig.AT_LEAST_ONCE) != (guarantee == Guarantee.AT_LEAST_ONCE)) {
+      throw new ParameterException(command.commandLine(), "Kafka's processing.guarantee differs from --guarantee. Give the option alone");
     }
     http.requireInRange();
     var unusedStart = start();

@@ -1,4 +1,6 @@
 package io.promptrank.codec;
+import io.promptrank.document.InvalidDocumentException;
+import java.util.Optional;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.promptrank.avro.EventAvro;
@@ -24,5 +26,24 @@ public record TopicFormats(
 
   public byte[] value(JsonNode record) {
     return avro == null ? Json.bytes(record) : avro.write(record);
+  }
+
+  /**
+   * The id that a key gives to a document without one.
+   *
+   * @throws InvalidDocumentException if it would be a guess at an output's key
+   */
+  public Optional<String> idOf(RecordDecoder.Key key) {
+    if (key.id() == null && key.struct() && keyedById) {
+      throw missingId();
+    }
+    return Optional.ofNullable(key.id() != null ? key.id() : key.text());
+  }
+
+  public InvalidDocumentException missingId() {
+    return new InvalidDocumentException(
+        "missing_id",
+        "neither its value nor its key gives a field \"%s\", which --output-key id needs. Name the key's column with --id-field."
+            .formatted(input.idField()));
   }
 }

@@ -19,7 +19,7 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 public final class Cluster {
   private static final String SERVERS = "bootstrap.servers";
   private static final String PATIENCE = "default.api.timeout.ms";
-  private static final int FIRST_ANSWER_MS = 5_000;
+  private static final int FIRST_ANSWER_MS = 15_000;
 
   private final String servers;
   private final Map<String, String> properties;
@@ -83,6 +83,7 @@ public final class Cluster {
     Map<String, Object> all = propertiesFor("consumer");
     all.remove("group.id");
     all.remove("group.instance.id");
+    all.remove("group.protocol");
     all.put("enable.auto.commit", false);
     all.put("allow.auto.create.topics", false);
     all.putIfAbsent("isolation.level", "read_committed");

@@ -1,4 +1,5 @@
 package io.promptrank.service;
+import java.util.HashSet;
 
 import static java.util.Objects.requireNonNull;
 
@@ -104,29 +105,45 @@ final class GroupOffsets implements AutoCloseable {
     }
   }
 
-  /** A partition with nothing but markers and aborted records left has no lag. */
+  /** The lag is unknown while a partition has no leader, and the progress is not. */
   Backlog backlog(Set<TopicPartition> own) {
     Map<TopicPartition, OffsetAndMetadata> committed = consumer.committed(own, PATIENCE);
-    Map<TopicPartition, Long> starts = consumer.beginningOffsets(own, PATIENCE);
-    Map<TopicPartition, Long> now = new HashMap<>();
-    long lag = 0;
+    Map<TopicPartition, Long> before = seen;
+    seen = new HashMap<>();
+    Set<TopicPartition> moved = new HashSet<>();
     long advanced = 0;
+    for (TopicPartition partition : own) {
+      OffsetAndMetadata offset = committed.get(partition);
+      long at = offset == null ? -1 : offset.offset();
+      long from = before.getOrDefault(partition, at);
+      seen.put(partition, at);
+      if (at > from) {
+        moved.add(partition);
+        // Where a first commit began is not known.
+        advanced += from < 0 ? 1 : at - from;
+      }
+    }
+    try {
+      return new Backlog(lag(own, committed, moved), advanced);
+    } catch (TimeoutException e) {
+      return new Backlog(Health.Look.UNKNOWN, advanced);
+    }
+  }
+
+  /** A partition that stands still with nothing but markers and aborted records left has none. */
+  private long lag(Set<TopicPartition> own, Map<TopicPartition, OffsetAndMetadata> committed, Set<TopicPartition> moved) {
+    Map<TopicPartition, Long> starts = consumer.beginningOffsets(own, PATIENCE);
+    long lag = 0;
     for (var end : consumer.endOffsets(own, PATIENCE).entrySet()) {
       TopicPartition partition = end.getKey();
       OffsetAndMetadata offset = committed.get(partition);
-      long start =
-          startsAtEnd && offset == null ? end.getValue() : starts.getOrDefault(partition, 0L);
-      long at = Math.max(start, offset == null ? 0 : offset.offset());
-      long moved =
-          offset == null ? 0 : Math.max(0, offset.offset() - seen.getOrDefault(partition, at));
-      now.put(partition, at);
-      advanced += moved;
-      if (at < end.getValue() && (moved > 0 || !isDone(partition, offset, end.getValue()))) {
-        lag += end.getValue() - at;
+      long next = offset != null ? offset.offset() : startsAtEnd ? end.getValue() : 0;
+      long left = end.getValue() - Math.max(next, starts.getOrDefault(partition, 0L));
+      if (left > 0 && (moved.contains(partition) || !isDone(partition, offset, end.getValue()))) {
+        lag += left;
       }
     }
-    seen = now;
-    return new Backlog(lag, advanced);
+    return lag;
   }
 
   /**

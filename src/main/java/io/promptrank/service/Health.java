@@ -16,19 +16,22 @@ final class Health {
   /**
    * What was seen, of this instance's own partitions.
    *
-   * @param lag how many records wait
+   * @param lag how many records wait, or {@link #UNKNOWN}
    * @param advanced by how many the committed offsets have moved since the last look
    * @param sincePoll how long the slowest stream thread has not polled
    */
   record Look(
       boolean kafkaAway, boolean registryAway, long lag, long advanced, Duration sincePoll) {
+    static final long UNKNOWN = -1;
     static final Look NONE = new Look(false, false, 0, 0, Duration.ZERO);
   }
 
   private final Duration limit;
   private Phase phase = Phase.STARTING;
   private Look last = Look.NONE;
+  private long lag;
   private long committed;
+  private Duration rebalancing = Duration.ZERO;
   private Duration stalled = Duration.ZERO;
   private Duration stuck = Duration.ZERO;
 
@@ -48,7 +51,9 @@ final class Health {
 
   synchronized void observe(Look look, Duration sinceLastLook) {
     last = look;
+    lag = look.lag() == Look.UNKNOWN ? lag : look.lag();
     committed += look.advanced();
+ rebalancing = phase == Phase.REBALANCING ? rebalancing.plus(sinceLastLook) : Duration.ZERO;
     // A restart would not bring either back.
     boolean waiting = look.kafkaAway() || look.registryAway();
     Duration longer = stuck.plus(sinceLastLook);
@@ -59,7 +64,7 @@ final class Health {
     // A rebalance only stops the clock, since a stalled service may rebalance again and again.
     if (waiting || look.advanced() > 0) {
       stalled = Duration.ZERO;
-    } else if (phase == Phase.RUNNING) {
+    } else if (phase == Phase.RUNNING && look.lag() != Look.UNKNOWN) {
       stalled = look.lag() == 0 ? Duration.ZERO : stalled.plus(sinceLastLook);
     }
   }
@@ -71,7 +76,7 @@ final class Health {
     } else if (stalled.compareTo(limit) > 0) {
       return Optional.of(
           "%d records wait, and none was committed for %d s"
-              .formatted(last.lag(), stalled.toSeconds()));
+              .formatted(lag, stalled.toSeconds()));
     } else if (stuck.compareTo(limit) > 0) {
       return Optional.of("a stream thread has not polled for " + stuck.toSeconds() + " s");
     }
@@ -84,13 +89,18 @@ final class Health {
       return Optional.of(phase == Phase.STARTING ? "starting" : "stopping");
     } else if (last.kafkaAway() || last.registryAway()) {
       return Optional.of("waiting for " + (last.kafkaAway() ? "Kafka" : "the schema registry"));
-    }
+    } else if (rebalancing.compareTo(limit) > 0) {
+ return Optional.of("rebalancing for " + rebalancing.toSeconds() + " s");
+}
     return notLive();
   }
 
   synchronized Look last() {
     return last;
   }
+
+  /** The last that was known. */
+  synchronized long lag() { return lag; }
 
   synchronized long committed() {
     return committed;

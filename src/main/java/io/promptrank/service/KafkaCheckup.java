@@ -107,6 +107,7 @@ public final class KafkaCheckup {
     String prefix = names.applicationId() + "-";
     Map<String, Object> properties = cluster.propertiesFor("producer");
     properties.put("transactional.id", prefix + "check");
+    properties.put("enable.idempotence", true);
     properties.put("max.block.ms", TRANSACTION_PATIENCE_MS);
     var producer =
         new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer());

@@ -61,7 +61,7 @@ public final class Monitor implements AutoCloseable {
   }
 
   private void measureProgress() {
-    Gauge.builder("promptrank.lag.records", () -> health.last().lag())
+    Gauge.builder("promptrank.lag.records", health::lag)
         .description("Offsets that wait in this instance's partitions")
         .register(meters);
     counter("promptrank.committed.records", "Offsets committed there", health::committed);

@@ -1,4 +1,5 @@
 package io.promptrank.service;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.avro.Registry;
@@ -79,11 +80,23 @@ public final class PreparedService {
       Properties properties = topology.properties(properties(given, settings));
       // StreamsConfig insists on brokers, and contacts none.
       properties.putIfAbsent(StreamsConfig.BOOTSTRAP_SERVERS_CONFIG, "127.0.0.1:0");
-      var unused = new StreamsConfig(properties);
+      requireHeartbeats(new StreamsConfig(properties));
       return "A poll of %s records fits them, at up to %d ms for a document."
           .formatted(properties.get("max.poll.records"), extractor.longestTime().toMillis());
     } catch (IllegalArgumentException | KafkaException e) {
       throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  // The consumer would refuse this too, but only once the stream starts.
+  private static void requireHeartbeats(StreamsConfig streams) {
+    Map<String, Object> consumer = ConsumerConfig.configDef().defaultValues();
+    consumer.putAll(streams.getMainConsumerConfigs("", "", 0));
+    long heartbeat = Long.parseLong(String.valueOf(consumer.get("heartbeat.interval.ms")));
+    long session = Long.parseLong(String.valueOf(consumer.get("session.timeout.ms")));
+    if (heartbeat >= session) {
+      throw new IllegalArgumentException(
+          "heartbeat.interval.ms (%d) must be below session.timeout.ms (%d).".formatted(heartbeat, session));
     }
   }
 

@@ -1,4 +1,5 @@
 package io.promptrank.service;
+import io.promptrank.codec.TopicFormats;
 
 import io.promptrank.avro.Frames;
 import io.promptrank.codec.Decoded;
@@ -23,6 +24,7 @@ final class RecordSample {
 
   private final Cluster cluster;
   private final String topic;
+  private final TopicFormats formats;
   private final RecordDecoder decoder;
   private final List<String> faults = new ArrayList<>();
   private final Set<Warning> warnings = EnumSet.noneOf(Warning.class);
@@ -30,6 +32,7 @@ final class RecordSample {
 
   RecordSample(Cluster cluster, ServiceSettings settings) {
     this.cluster = cluster;
+    this.formats = settings.formats();
     this.topic = settings.topics().input();
     this.decoder = new RecordDecoder(settings.formats().input(), settings.formats().frames());
   }
@@ -64,12 +67,18 @@ final class RecordSample {
     read++;
     Header schema = record.headers().lastHeader(Frames.VALUE_HEADER);
     try {
-      if (decoder.decode(record.value(), schema == null ? null : schema.value(), () -> "sample")
+      if (decoder.decode(record.value(), schema == null ? null : schema.value(), () -> idFromKey(record))
           instanceof Decoded decoded) {
         warnings.addAll(decoded.warnings());
       }
     } catch (InvalidDocumentException fault) {
       faults.add(Position.of(record) + ": " + fault.getMessage());
     }
+  }
+
+  private String idFromKey(ConsumerRecord<byte[], byte[]> record) {
+    Header schema = record.headers().lastHeader(Frames.KEY_HEADER);
+    RecordDecoder.Key key = decoder.key(record.key(), schema == null ? null : schema.value());
+    return formats.idOf(key).orElse("");
   }
 }

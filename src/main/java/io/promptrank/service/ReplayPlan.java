@@ -47,6 +47,7 @@ public final class ReplayPlan {
   private final Map<Position, Step> steps = new LinkedHashMap<>();
   private final List<Position> ends;
   private long foreign;
+  private long keyless;
 
   /** {@code wanted} chooses letters by their error code. */
   ReplayPlan(DeadLetterTopic letters, String inputTopic, Predicate<String> wanted)
@@ -108,6 +109,7 @@ public final class ReplayPlan {
               one.replayed
                   ? Verdict.REPLAYED
                   : outdated ? Verdict.OUTDATED : one.readable ? Verdict.SEND : Verdict.EXPIRED;
+          keyless += verdict == Verdict.SEND && one.key == null ? 1 : 0;
           steps.put(one.letter.place(), new Step(one.letter, verdict));
         });
   }
@@ -125,6 +127,9 @@ public final class ReplayPlan {
   public long foreign() {
     return foreign;
   }
+
+  /** How many of those to send have no key, by which a newer record could be found. */
+  public long keyless() { return keyless; }
 
   boolean sends(Letter letter) {
     Step step = steps.get(letter.place());

@@ -1,4 +1,5 @@
 package io.promptrank.service;
+import org.apache.kafka.clients.admin.ConfigEntry;
 
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_COMPACT;
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
@@ -51,10 +52,16 @@ final class TopicAdmin implements AutoCloseable {
     /** {@code ceiling} is the most that our producer sends. */
     Sink sink(int ceiling) throws IOException {
       try {
-        return new Sink(name, Math.min(maxBatchBytes(), ceiling));
+        return new Sink(name, Math.min(maxBatchBytes(), ceiling), limit("message.timestamp.before.max.ms"), limit("message.timestamp.after.max.ms"));
       } catch (IllegalArgumentException e) {
         throw new IOException(e.getMessage(), e);
       }
+    }
+
+    /** Brokers before 3.6 have one limit for both directions. */
+    private Duration limit(String key) {
+      ConfigEntry entry = config.get(key) != null ? config.get(key) : config.get("message.timestamp.difference.max.ms");
+      return Duration.ofMillis(entry == null ? Long.MAX_VALUE : Long.parseLong(entry.value()));
     }
 
     boolean compacted() {

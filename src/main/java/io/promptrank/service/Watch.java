@@ -58,7 +58,7 @@ final class Watch implements AutoCloseable {
   }
 
   private Health.Look look(GroupOffsets offsets) throws InterruptedException {
-    long lag = monitor.health().last().lag();
+    long lag = Health.Look.UNKNOWN;
     long advanced = 0;
     boolean away = !answers();
     try {
@@ -69,8 +69,8 @@ final class Watch implements AutoCloseable {
       }
     } catch (InterruptException e) {
       throw e;
-    } catch (KafkaException | IllegalStateException e) {
-      // A partition without a leader, or a rebalance under our feet. The last figure stands.
+    } catch (RuntimeException e) {
+      // A coordinator that is moving, or a rebalance under our feet.
       LOG.debug("The lag could not be read.", e);
     }
     return new Health.Look(away, monitor.isRegistryAway(), lag, advanced, sincePoll());

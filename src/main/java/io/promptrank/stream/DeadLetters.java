@@ -62,7 +62,7 @@ final class DeadLetters {
         .add(STREAMS + "topic", position.topic().getBytes(UTF_8))
         .add(STREAMS + "partition", String.valueOf(position.partition()).getBytes(UTF_8))
         .add(STREAMS + "offset", String.valueOf(position.offset()).getBytes(UTF_8))
-        .add(TIMESTAMP, String.valueOf(Timestamps.writable(input.timestamp())).getBytes(UTF_8))
+        .add(TIMESTAMP, String.valueOf(input.timestamp()).getBytes(UTF_8))
         .add(ERROR, cut(fault.code(), MAX_CODE_BYTES));
   }
 

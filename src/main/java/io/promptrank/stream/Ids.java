@@ -27,14 +27,7 @@ final class Ids {
   }
 
   String ofDocument(Input input) {
-    RecordDecoder.Key key = key(input);
-    if (key.id() != null) {
-      return key.id();
-    }
-    if (key.struct() && formats.keyedById()) {
-      throw missing();
-    }
-    return key.text() != null ? key.text() : place(input);
+    return formats.idOf(key(input)).orElseGet(() -> place(input));
   }
 
   String ofDeletion(Input input, Content.Deletion deletion) {
@@ -47,7 +40,7 @@ final class Ids {
       return deletion.id();
     }
     if (input.key() != null) {
-      throw missing();
+      throw formats.missingId();
     }
     return place(input);
   }
@@ -71,12 +64,5 @@ final class Ids {
   private static String place(Input input) {
     Position at = input.position();
     return at.topic() + "-" + at.partition() + "-" + at.offset();
-  }
-
-  private InvalidDocumentException missing() {
-    return new InvalidDocumentException(
-        "missing_id",
-        "neither its value nor its key gives a field \"%s\", which --output-key id needs. Name the key's column with --id-field."
-            .formatted(formats.input().idField()));
   }
 }

@@ -1,4 +1,5 @@
 package io.promptrank.stream;
+import java.time.Duration;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,8 +11,10 @@ import org.jspecify.annotations.Nullable;
  * A topic that the topology writes to.
  *
  * @param maxBytes the largest record that the topic takes: its {@code max.message.bytes} or less
+ * @param maxAge how old a timestamp it takes: its {@code message.timestamp.before.max.ms}
+ * @param maxAhead likewise its {@code message.timestamp.after.max.ms}
  */
-public record Sink(String topic, int maxBytes) {
+public record Sink(String topic, int maxBytes, Duration maxAge, Duration maxAhead) {
   /** Room for the headers of a dead letter that has nothing else left. */
   private static final int MIN_BYTES = 4096;
 
@@ -27,6 +30,11 @@ public record Sink(String topic, int maxBytes) {
           "Topic \"%s\" takes records of %d bytes. Raise its max.message.bytes to %d or more."
               .formatted(topic, maxBytes, MIN_BYTES));
     }
+  }
+
+  /** For a topic with Kafka's defaults for timestamps. */
+  public Sink(String topic, int maxBytes) {
+    this(topic, maxBytes, Duration.ofMillis(Long.MAX_VALUE), Duration.ofHours(1));
   }
 
   /** Asked before forwarding, since a refused write is fatal to a transaction. */

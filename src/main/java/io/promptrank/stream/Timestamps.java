@@ -4,8 +4,8 @@ import java.time.Duration;
 
 /** Replaces the timestamps that would stop the stream with the current time. */
 final class Timestamps {
-  // Brokers refuse an hour. The rest allows for a difference between their clock and ours.
-  private static final long MAX_AHEAD_MS = Duration.ofMinutes(55).toMillis();
+  // For the wait until a record is sent, and a difference between the broker's clock and ours.
+  private static final long MARGIN_MS = Duration.ofMinutes(5).toMillis();
 
   private Timestamps() {}
 
@@ -14,9 +14,13 @@ final class Timestamps {
     return timestamp < 0 ? System.currentTimeMillis() : timestamp;
   }
 
-  /** For writing. */
-  static long writable(long timestamp) {
+  /** For writing: a topic refuses one that is too far from its own time. */
+  static long writable(long timestamp, Sink sink) {
     long now = System.currentTimeMillis();
-    return timestamp > now + MAX_AHEAD_MS ? now : timestamp;
+    return timestamp - now > within(sink.maxAhead()) || now - timestamp > within(sink.maxAge()) ? now : timestamp;
+  }
+
+  private static long within(Duration limit) {
+    return limit.toMillis() - Math.min(MARGIN_MS, limit.toMillis() / 2);
   }
 }

@@ -123,6 +123,20 @@ class CheckIT {
     assertThat(Run.of(serve).err()).contains("Events: 1.");
   }
 
+  @Test
+  void aVariablesBrokersBeatThoseOfTheFile() throws Exception {
+    Path config = Files.writeString(folder.resolve("old.properties"), "bootstrap-servers=no port");
+    var environment = Map.of("PROMPTRANK_KAFKA_BOOTSTRAP_SERVERS", broker.openAddress());
+
+    assertThat(Run.withEnvironment(environment, "dlq", "list", "--config=" + config).status()).isZero();
+  }
+
+  @Test
+  void refusesWhatTheConsumerWould() {
+    assertThat(Run.of("check", "--embedded", "--model=none", "--kafka=session.timeout.ms=3000").out())
+        .contains("heartbeat.interval.ms (3000) must be below session.timeout.ms (3000)");
+  }
+
   private static Run check(String... options) {
     return Run.of(
         Stream.concat(Stream.of("check", "--model=none"), Stream.of(options))

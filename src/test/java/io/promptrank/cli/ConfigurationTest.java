@@ -77,6 +77,7 @@ class ConfigurationTest {
           http-port=many                     | --http-port is from
           stall-seconds=0                    | --stall-seconds is from
           kafka.sasl.jaas.config=M required hunter2; | sasl.jaas.config in
+          kafka.processing.guarantee=at_least_once | differs from --guarantee
           kafka-secret=hunter2               | --kafka-secret takes KEY=FILE
           """)
   void aSlipInAFileIsOneLineWithoutTheValue(String lines, String message) throws IOException {

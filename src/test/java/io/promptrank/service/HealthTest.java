@@ -43,6 +43,16 @@ class HealthTest {
     minutes(60, Phase.REBALANCING, STALLED);
 
     assertThat(health.notLive()).isEmpty();
+    assertThat(health.notReady()).contains("rebalancing for 3600 s");
+  }
+
+  @Test
+  void aLagThatCannotBeReadKeepsItsLastFigureAndIsNoStall() {
+    minutes(1, Phase.RUNNING, STALLED);
+    minutes(60, Phase.RUNNING, new Look(false, false, Look.UNKNOWN, 0, Duration.ZERO));
+
+    assertThat(health.lag()).isEqualTo(40);
+    assertThat(health.notLive()).isEmpty();
   }
 
   @Test
