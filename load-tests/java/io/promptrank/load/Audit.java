@@ -89,9 +89,12 @@ final class Audit implements AutoCloseable {
   }
 
   /** Waits for the outcome of an input with this serial number or a later one. */
-  void awaitOutcomeFrom(long serial) {
+  void awaitOutcomeFrom(long serial) { awaitOutcomeFrom(serial, () -> {}); }
+
+  void awaitOutcomeFrom(long serial, Runnable meanwhile) {
     long start = System.nanoTime();
     while (answered.stream().noneMatch(one -> one >= serial)) {
+      meanwhile.run();
       if (read() == 0 && System.nanoTime() - start > PATIENCE.toNanos()) {
         throw new IllegalStateException(
             "The service has stalled: no new outcome in " + PATIENCE.toSeconds() + " s.");

@@ -1,4 +1,5 @@
 package io.promptrank.load;
+import java.io.UncheckedIOException;
 
 import static org.awaitility.Awaitility.await;
 
@@ -222,7 +223,22 @@ final class FaultRun {
 
   /** Waits until a record that is published from now on has its outcome. */
   private void awaitFlow() {
-    audit.awaitOutcomeFrom(load.serial());
+    audit.awaitOutcomeFrom(load.serial(), this::restartTheFallen);
+  }
+
+  /** Such an exit fails the run, which goes on so that the outcomes are still checked. */
+  private void restartTheFallen() {
+    for (int i = 0; i < services.size(); i++) {
+      if (!services.get(i).isAlive()) {
+        badExits++;
+        System.out.println("A service stopped by itself. See " + services.get(i));
+        try {
+          services.set(i, service());
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+    }
   }
 
   private void stop(Program service) {

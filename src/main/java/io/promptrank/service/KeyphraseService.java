@@ -68,8 +68,8 @@ public final class KeyphraseService implements AutoCloseable {
     if (abandoning) {
       return SHUTDOWN_CLIENT;
     }
-    // A broker that was away for too long, as a rule. A new thread starts from the last commit.
-    if (Causes.root(cause) instanceof RetriableException) {
+    // A new thread has a new producer, and starts from the last commit.
+    if (Causes.isPassing(cause)) {
       return StreamThreadExceptionResponse.REPLACE_THREAD;
     }
     fail(cause);
