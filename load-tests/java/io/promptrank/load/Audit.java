@@ -89,7 +89,9 @@ final class Audit implements AutoCloseable {
   }
 
   /** Waits for the outcome of an input with this serial number or a later one. */
-  void awaitOutcomeFrom(long serial) { awaitOutcomeFrom(serial, () -> {}); }
+  void awaitOutcomeFrom(long serial) {
+    awaitOutcomeFrom(serial, () -> {});
+  }
 
   void awaitOutcomeFrom(long serial, Runnable meanwhile) {
     long start = System.nanoTime();

@@ -1,5 +1,4 @@
 package io.promptrank.load;
-import java.io.UncheckedIOException;
 
 import static org.awaitility.Awaitility.await;
 
@@ -10,6 +9,7 @@ import io.promptrank.cli.Main;
 import io.promptrank.service.Topics;
 import io.promptrank.stream.Guarantee;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneOffset;

@@ -62,7 +62,10 @@ final class DlqReplayCommand implements Callable<Integer> {
                 .collect(joining(", ", "Dead letters: ", "."))
             + (plan.foreign() == 0 ? "" : " From another --input-topic: " + plan.foreign() + "."));
     if (plan.keyless() > 0) {
-      terminal.note("Without a key: " + plan.keyless() + ". Their events come after those of any newer record with the same id.");
+      terminal.note(
+          "Without a key: "
+              + plan.keyless()
+              + ". Their events come after those of any newer record with the same id.");
     }
     return counts.containsKey(Verdict.EXPIRED) ? ExitCode.SOFTWARE : ExitCode.OK;
   }

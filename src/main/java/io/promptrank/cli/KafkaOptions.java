@@ -60,7 +60,10 @@ final class KafkaOptions {
   Optional<String> servers() throws IOException {
     KafkaProperties given = properties();
     return Configuration.of(command).settings().stream()
-        .filter(setting -> setting.option().equals("--bootstrap-servers") && !given.overrules(SERVERS, setting))
+        .filter(
+            setting ->
+                setting.option().equals("--bootstrap-servers")
+                    && !given.overrules(SERVERS, setting))
         .map(Setting::value)
         .findFirst()
         .or(() -> Optional.ofNullable(given.values().get(SERVERS)));

@@ -1,11 +1,11 @@
 package io.promptrank.cli;
-import org.apache.kafka.streams.StreamsConfig;
 
 import io.promptrank.service.ServiceSettings;
 import io.promptrank.service.StartPosition;
 import io.promptrank.stream.Guarantee;
 import java.io.IOException;
 import java.util.Optional;
+import org.apache.kafka.streams.StreamsConfig;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -67,8 +67,11 @@ final class ServiceOptions {
       throw new ParameterException(command.commandLine(), "--port and --data-dir need --embedded");
     }
     String property = kafka.properties().values().get(StreamsConfig.PROCESSING_GUARANTEE_CONFIG);
-    if (property != null && property.equals(StreamsConfig.AT_LEAST_ONCE) != (guarantee == Guarantee.AT_LEAST_ONCE)) {
-      throw new ParameterException(command.commandLine(), "Kafka's processing.guarantee differs from --guarantee. Give the option alone");
+    if (property != null
+        && property.equals(StreamsConfig.AT_LEAST_ONCE) != (guarantee == Guarantee.AT_LEAST_ONCE)) {
+      throw new ParameterException(
+          command.commandLine(),
+          "Kafka's processing.guarantee differs from --guarantee. Give the option alone");
     }
     http.requireInRange();
     var unusedStart = start();

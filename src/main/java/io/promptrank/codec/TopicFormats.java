@@ -1,10 +1,10 @@
 package io.promptrank.codec;
-import io.promptrank.document.InvalidDocumentException;
-import java.util.Optional;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.promptrank.avro.EventAvro;
 import io.promptrank.avro.Frames;
+import io.promptrank.document.InvalidDocumentException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**

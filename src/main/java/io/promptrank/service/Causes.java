@@ -1,24 +1,30 @@
 package io.promptrank.service;
-import org.apache.kafka.common.errors.OutOfOrderSequenceException;
-import org.apache.kafka.common.errors.InvalidPidMappingException;
-import org.apache.kafka.common.errors.ProducerFencedException;
-import org.apache.kafka.common.errors.InvalidProducerEpochException;
-import org.apache.kafka.common.errors.TransactionAbortableException;
-import org.apache.kafka.common.errors.InvalidTxnStateException;
-import org.apache.kafka.common.errors.RetriableException;
-import java.util.List;
 
 import java.io.IOException;
+import java.util.List;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InvalidPidMappingException;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
+import org.apache.kafka.common.errors.InvalidTxnStateException;
+import org.apache.kafka.common.errors.OutOfOrderSequenceException;
+import org.apache.kafka.common.errors.ProducerFencedException;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
 import org.apache.kafka.common.errors.SslAuthenticationException;
+import org.apache.kafka.common.errors.TransactionAbortableException;
 
 /** Kafka wraps a failure in several layers, and only the innermost says what happened. */
 final class Causes {
   /** A broker was away for long, or the brokers have given up on a transaction or its producer. */
   private static final List<Class<?>> PASSING =
-      List.of(RetriableException.class, InvalidTxnStateException.class, TransactionAbortableException.class,
-          InvalidProducerEpochException.class, ProducerFencedException.class, InvalidPidMappingException.class, OutOfOrderSequenceException.class);
+      List.of(
+          RetriableException.class,
+          InvalidTxnStateException.class,
+          TransactionAbortableException.class,
+          InvalidProducerEpochException.class,
+          ProducerFencedException.class,
+          InvalidPidMappingException.class,
+          OutOfOrderSequenceException.class);
 
   private Causes() {}
 

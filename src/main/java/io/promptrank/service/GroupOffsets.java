@@ -1,10 +1,10 @@
 package io.promptrank.service;
-import java.util.HashSet;
 
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -131,7 +131,10 @@ final class GroupOffsets implements AutoCloseable {
   }
 
   /** A partition that stands still with nothing but markers and aborted records left has none. */
-  private long lag(Set<TopicPartition> own, Map<TopicPartition, OffsetAndMetadata> committed, Set<TopicPartition> moved) {
+  private long lag(
+      Set<TopicPartition> own,
+      Map<TopicPartition, OffsetAndMetadata> committed,
+      Set<TopicPartition> moved) {
     Map<TopicPartition, Long> starts = consumer.beginningOffsets(own, PATIENCE);
     long lag = 0;
     for (var end : consumer.endOffsets(own, PATIENCE).entrySet()) {

@@ -53,7 +53,7 @@ final class Health {
     last = look;
     lag = look.lag() == Look.UNKNOWN ? lag : look.lag();
     committed += look.advanced();
- rebalancing = phase == Phase.REBALANCING ? rebalancing.plus(sinceLastLook) : Duration.ZERO;
+    rebalancing = phase == Phase.REBALANCING ? rebalancing.plus(sinceLastLook) : Duration.ZERO;
     // A restart would not bring either back.
     boolean waiting = look.kafkaAway() || look.registryAway();
     Duration longer = stuck.plus(sinceLastLook);
@@ -75,8 +75,7 @@ final class Health {
       return Optional.of("a stream thread has died");
     } else if (stalled.compareTo(limit) > 0) {
       return Optional.of(
-          "%d records wait, and none was committed for %d s"
-              .formatted(lag, stalled.toSeconds()));
+          "%d records wait, and none was committed for %d s".formatted(lag, stalled.toSeconds()));
     } else if (stuck.compareTo(limit) > 0) {
       return Optional.of("a stream thread has not polled for " + stuck.toSeconds() + " s");
     }
@@ -90,8 +89,8 @@ final class Health {
     } else if (last.kafkaAway() || last.registryAway()) {
       return Optional.of("waiting for " + (last.kafkaAway() ? "Kafka" : "the schema registry"));
     } else if (rebalancing.compareTo(limit) > 0) {
- return Optional.of("rebalancing for " + rebalancing.toSeconds() + " s");
-}
+      return Optional.of("rebalancing for " + rebalancing.toSeconds() + " s");
+    }
     return notLive();
   }
 
@@ -100,7 +99,9 @@ final class Health {
   }
 
   /** The last that was known. */
-  synchronized long lag() { return lag; }
+  synchronized long lag() {
+    return lag;
+  }
 
   synchronized long committed() {
     return committed;

@@ -1,5 +1,4 @@
 package io.promptrank.service;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.avro.Registry;
@@ -13,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
@@ -96,7 +96,8 @@ public final class PreparedService {
     long session = Long.parseLong(String.valueOf(consumer.get("session.timeout.ms")));
     if (heartbeat >= session) {
       throw new IllegalArgumentException(
-          "heartbeat.interval.ms (%d) must be below session.timeout.ms (%d).".formatted(heartbeat, session));
+          "heartbeat.interval.ms (%d) must be below session.timeout.ms (%d)."
+              .formatted(heartbeat, session));
     }
   }
 

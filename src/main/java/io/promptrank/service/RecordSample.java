@@ -1,9 +1,9 @@
 package io.promptrank.service;
-import io.promptrank.codec.TopicFormats;
 
 import io.promptrank.avro.Frames;
 import io.promptrank.codec.Decoded;
 import io.promptrank.codec.RecordDecoder;
+import io.promptrank.codec.TopicFormats;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Warning;
 import io.promptrank.topic.Position;
@@ -67,7 +67,8 @@ final class RecordSample {
     read++;
     Header schema = record.headers().lastHeader(Frames.VALUE_HEADER);
     try {
-      if (decoder.decode(record.value(), schema == null ? null : schema.value(), () -> idFromKey(record))
+      if (decoder.decode(
+              record.value(), schema == null ? null : schema.value(), () -> idFromKey(record))
           instanceof Decoded decoded) {
         warnings.addAll(decoded.warnings());
       }

@@ -129,7 +129,9 @@ public final class ReplayPlan {
   }
 
   /** How many of those to send have no key, by which a newer record could be found. */
-  public long keyless() { return keyless; }
+  public long keyless() {
+    return keyless;
+  }
 
   boolean sends(Letter letter) {
     Step step = steps.get(letter.place());

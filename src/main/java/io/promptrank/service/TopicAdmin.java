@@ -1,5 +1,4 @@
 package io.promptrank.service;
-import org.apache.kafka.clients.admin.ConfigEntry;
 
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_COMPACT;
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
@@ -22,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.config.ConfigResource;
@@ -52,7 +52,11 @@ final class TopicAdmin implements AutoCloseable {
     /** {@code ceiling} is the most that our producer sends. */
     Sink sink(int ceiling) throws IOException {
       try {
-        return new Sink(name, Math.min(maxBatchBytes(), ceiling), limit("message.timestamp.before.max.ms"), limit("message.timestamp.after.max.ms"));
+        return new Sink(
+            name,
+            Math.min(maxBatchBytes(), ceiling),
+            limit("message.timestamp.before.max.ms"),
+            limit("message.timestamp.after.max.ms"));
       } catch (IllegalArgumentException e) {
         throw new IOException(e.getMessage(), e);
       }
@@ -60,7 +64,10 @@ final class TopicAdmin implements AutoCloseable {
 
     /** Brokers before 3.6 have one limit for both directions. */
     private Duration limit(String key) {
-      ConfigEntry entry = config.get(key) != null ? config.get(key) : config.get("message.timestamp.difference.max.ms");
+      ConfigEntry entry =
+          config.get(key) != null
+              ? config.get(key)
+              : config.get("message.timestamp.difference.max.ms");
       return Duration.ofMillis(entry == null ? Long.MAX_VALUE : Long.parseLong(entry.value()));
     }
 

@@ -4,7 +4,6 @@ import io.promptrank.avro.Frames;
 import io.promptrank.codec.Content;
 import io.promptrank.codec.RecordDecoder;
 import io.promptrank.codec.TopicFormats;
-import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.topic.Position;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;

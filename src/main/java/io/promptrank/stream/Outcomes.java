@@ -101,7 +101,8 @@ final class Outcomes {
     }
     byte[] key = newKey ? id.get().getBytes(UTF_8) : input.key();
     Record<byte[], byte[]> record =
-        new Record<>(key, value, Timestamps.writable(input.timestamp(), settings.events()), headers);
+        new Record<>(
+            key, value, Timestamps.writable(input.timestamp(), settings.events()), headers);
     Sink events = settings.events();
     if (!events.takes(record)) {
       throw new InvalidDocumentException(

@@ -17,7 +17,9 @@ final class Timestamps {
   /** For writing: a topic refuses one that is too far from its own time. */
   static long writable(long timestamp, Sink sink) {
     long now = System.currentTimeMillis();
-    return timestamp - now > within(sink.maxAhead()) || now - timestamp > within(sink.maxAge()) ? now : timestamp;
+    return timestamp - now > within(sink.maxAhead()) || now - timestamp > within(sink.maxAge())
+        ? now
+        : timestamp;
   }
 
   private static long within(Duration limit) {

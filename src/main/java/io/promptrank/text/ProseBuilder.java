@@ -1,12 +1,12 @@
 package io.promptrank.text;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 
 import io.promptrank.document.Document;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Gathers prose from a reader of one kind of text, and tidies its characters on the way. */
 final class ProseBuilder {

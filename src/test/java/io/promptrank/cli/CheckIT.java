@@ -128,12 +128,14 @@ class CheckIT {
     Path config = Files.writeString(folder.resolve("old.properties"), "bootstrap-servers=no port");
     var environment = Map.of("PROMPTRANK_KAFKA_BOOTSTRAP_SERVERS", broker.openAddress());
 
-    assertThat(Run.withEnvironment(environment, "dlq", "list", "--config=" + config).status()).isZero();
+    assertThat(Run.withEnvironment(environment, "dlq", "list", "--config=" + config).status())
+        .isZero();
   }
 
   @Test
   void refusesWhatTheConsumerWould() {
-    assertThat(Run.of("check", "--embedded", "--model=none", "--kafka=session.timeout.ms=3000").out())
+    assertThat(
+            Run.of("check", "--embedded", "--model=none", "--kafka=session.timeout.ms=3000").out())
         .contains("heartbeat.interval.ms (3000) must be below session.timeout.ms (3000)");
   }
 

@@ -93,7 +93,8 @@ class ArchiveIT {
                     "--model=none",
                     "--http-port=0",
                     "--stall-seconds=1",
-                    "--guarantee=at-least-once", "--kafka=group.protocol=streams",
+                    "--guarantee=at-least-once",
+                    "--kafka=group.protocol=streams",
                     "--kafka=commit.interval.ms=3600000"))) {
       service.awaitPage("/health/ready", "ok");
       Documents.send(broker.address(), Documents.GOOD);

@@ -11,6 +11,7 @@ class CausesTest {
   @Test
   void aTransactionThatTheBrokersGaveUpIsPassingAndARefusalIsNot() {
     assertThat(Causes.isPassing(new StreamsException(new InvalidTxnStateException("")))).isTrue();
-    assertThat(Causes.isPassing(new StreamsException(new TopicAuthorizationException("")))).isFalse();
+    assertThat(Causes.isPassing(new StreamsException(new TopicAuthorizationException(""))))
+        .isFalse();
   }
 }

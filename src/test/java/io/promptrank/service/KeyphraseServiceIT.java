@@ -159,7 +159,14 @@ class KeyphraseServiceIT {
 
   @Test
   void aTimestampThatTheOutputWouldRefuseBecomesTheCurrentTime() throws Exception {
-    create(new NewTopic("strict-out", 1, (short) 1).configs(Map.of("message.timestamp.before.max.ms", "3600000", "message.timestamp.after.max.ms", "60000")));
+    create(
+        new NewTopic("strict-out", 1, (short) 1)
+            .configs(
+                Map.of(
+                    "message.timestamp.before.max.ms",
+                    "3600000",
+                    "message.timestamp.after.max.ms",
+                    "60000")));
     var prepared = prepare("strict");
     long now = System.currentTimeMillis();
     for (long minutes : List.of(-120L, 30L, -30L)) {
@@ -169,7 +176,9 @@ class KeyphraseServiceIT {
     try (var service = prepared.start(extractor, monitor())) {
       var out = read("strict-out", 3);
 
-      assertThat(out.subList(0, 2)).allSatisfy(record -> assertThat(record.timestamp()).isBetween(now, System.currentTimeMillis()));
+      assertThat(out.subList(0, 2))
+          .allSatisfy(
+              record -> assertThat(record.timestamp()).isBetween(now, System.currentTimeMillis()));
       assertThat(out.get(2).timestamp()).isEqualTo(now - 30 * 60_000);
     }
   }
