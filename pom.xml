@@ -21,6 +21,8 @@
     <commonmark.version>0.33.0</commonmark.version>
     <kafka.version>4.4.0</kafka.version>
     <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
+    <!-- Tests are too short to repay the optimising compiler. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <tests.without>deploy</tests.without>
   </properties>
 

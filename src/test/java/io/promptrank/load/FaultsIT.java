@@ -33,7 +33,7 @@ class FaultsIT {
 
   @Test
   void aKillAndThenASigtermInTheMiddleOfABacklogLoseAndRepeatNothing() throws Exception {
-    Texts texts = Texts.ofLengths(8, 40);
+    Texts texts = Texts.ofLengths(8, 80);
     try (Audit audit = Trials.audit(broker.address(), topics("kill"), 1);
         Workload load = new Workload(broker.address(), "kill", texts, 1);
         Admin admin = Admin.create(Map.of("bootstrap.servers", broker.address()))) {
@@ -66,7 +66,7 @@ class FaultsIT {
   /** With Kafka's own poll size, one pass over the partitions outlasts the transaction for ever. */
   @Test
   void slowRecordsInManyPartitionsDoNotStall() throws Exception {
-    Texts texts = Texts.ofLengths(2, 500);
+    Texts texts = Texts.ofLengths(2, 1000);
     try (Audit audit = Trials.audit(broker.address(), topics("stall"), 32);
         Workload load = new Workload(broker.address(), "stall", texts, 1)) {
       load.documentsAcross(32);
