@@ -70,6 +70,7 @@ class FaultsIT {
     try (Audit audit = Trials.audit(broker.address(), topics("stall"), 32);
         Workload load = new Workload(broker.address(), "stall", texts, 1)) {
       load.documentsAcross(32);
+      load.flush();
       try (Program service = service("stall", "--threads=1")) {
         audit.drain(QUIET);
         assertThat(service.log()).doesNotContain("WARN", "ERROR");
