@@ -426,7 +426,7 @@
   </build>
 
   <profiles>
-    <!-- The formatter, the linter and the null checker. -Dquick leaves them out. -->
+    <!-- The formatter, the linter, the null checker and the API check. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -499,6 +499,48 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- The API may grow, and keeps all that the first release had. -->
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${project.basedir}/src/test/resources/release/api.jar</path>
+                </file>
+              </oldVersion>
+              <newVersion>
+                <file>
+                  <path>${project.build.directory}/${project.build.finalName}.jar</path>
+                </file>
+              </newVersion>
+              <parameter>
+                <includes>
+                  <include>io.promptrank</include>
+                  <include>io.promptrank.document</include>
+                  <include>io.promptrank.stream</include>
+                </includes>
+                <includeExclusively>true</includeExclusively>
+                <!-- The release's Javadoc hides these as not API. -->
+                <excludes>
+                  <exclude>io.promptrank.KeyphraseExtractor$Builder#settings()</exclude>
+                  <exclude>io.promptrank.stream.StreamSettings#withFormats(io.promptrank.codec.TopicFormats)</exclude>
+                </excludes>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <onlyModified>true</onlyModified>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
                 </goals>
               </execution>
             </executions>
