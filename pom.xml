@@ -20,6 +20,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <commonmark.version>0.33.0</commonmark.version>
     <kafka.version>4.4.0</kafka.version>
+    <okhttp.version>5.5.1</okhttp.version>
     <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
     <!-- Tests are too short to repay the optimising compiler. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
@@ -69,6 +70,28 @@
       <artifactId>caffeine</artifactId>
       <version>3.3.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.23.0</version>
+    </dependency>
+
+    <!-- The model hub and the schema registry -->
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-jvm</artifactId>
+      <version>${okhttp.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-tls</artifactId>
+      <version>${okhttp.version}</version>
+    </dependency>
 
     <!-- Reading -->
     <dependency>
@@ -102,12 +125,11 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- For language-detector, in place of a release with known flaws. -->
+    <!-- Also for language-detector, in place of a release with known flaws. -->
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
       <version>33.8.0-jre</version>
-      <scope>runtime</scope>
     </dependency>
 
     <!-- Extraction -->
@@ -173,6 +195,12 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
       <version>1.15.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.pebbletemplates</groupId>
+      <artifactId>pebble</artifactId>
+      <version>4.1.1</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -271,7 +299,7 @@
       </resource>
       <resource>
         <directory>schemas</directory>
-        <targetPath>io/promptrank/avro</targetPath>
+        <targetPath>io/promptrank/record/avro</targetPath>
         <includes>
           <include>*.avsc</include>
         </includes>
@@ -297,6 +325,7 @@
                 <compileSourceRoot>${project.basedir}/src/test/java</compileSourceRoot>
                 <compileSourceRoot>${project.basedir}/load-tests/java</compileSourceRoot>
                 <compileSourceRoot>${project.basedir}/examples</compileSourceRoot>
+                <compileSourceRoot>${project.basedir}/training/tagger</compileSourceRoot>
               </compileSourceRoots>
             </configuration>
           </execution>
@@ -488,6 +517,7 @@
                   <include>src/**/*.java</include>
                   <include>load-tests/**/*.java</include>
                   <include>examples/*.java</include>
+                  <include>training/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>

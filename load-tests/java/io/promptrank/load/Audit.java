@@ -3,12 +3,12 @@ package io.promptrank.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.promptrank.KeyphraseExtractor;
-import io.promptrank.codec.Records;
 import io.promptrank.document.Document;
 import io.promptrank.document.Keyphrase;
+import io.promptrank.kafka.admin.Topics;
 import io.promptrank.load.Checker.Kind;
 import io.promptrank.load.Checker.Seen;
-import io.promptrank.service.Topics;
+import io.promptrank.record.Records;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,9 +1,16 @@
 package io.promptrank.load;
 
-import io.promptrank.KeyphraseExtractor;
 import io.promptrank.document.Document;
-import io.promptrank.model.Ledger;
-import io.promptrank.model.MatrixRate;
+import io.promptrank.document.Options;
+import io.promptrank.extract.Budgets;
+import io.promptrank.extract.ModelSettings;
+import io.promptrank.extract.Pipeline;
+import io.promptrank.extract.PipelineSettings;
+import io.promptrank.extract.rank.PaperSettings;
+import io.promptrank.model.runtime.Hardware;
+import io.promptrank.model.runtime.MatrixRate;
+import io.promptrank.model.runtime.WorkMetrics;
+import io.promptrank.model.store.ModelStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -76,25 +83,34 @@ public final class Benchmark implements Callable<Integer> {
           MatrixRate.MULTIPLY_ADDS
               * Timing.of(300 * threads, threads, i -> product.multiply()).perSecond();
     }
-    var builder = KeyphraseExtractor.builder().model(model).ranking(ranking).threads(threads);
-    try (KeyphraseExtractor extractor = builder.build()) {
+    var store = new ModelStore(ModelStore.defaultCacheDir(), false, (task, done, total) -> {});
+    var settings =
+        new PipelineSettings(
+            new ModelSettings(model, Hardware.AUTO, store),
+            ranking,
+            PaperSettings.PUBLISHED,
+            Budgets.DEFAULT,
+            Options.NONE,
+            threads);
+    WorkMetrics metrics = new WorkMetrics();
+    try (Pipeline extractor = Pipeline.open(settings, metrics)) {
       System.out.printf(
           "%s, ranking %s, %d threads. Bare int8 products: %.0f billion multiply-adds a second.%n",
           extractor.provenance().model(),
           extractor.provenance().ranking(),
           threads,
           matrixRate / 1e9);
-      Ledger ledger = builder.settings().ledger();
+
       if (libraryOnly) {
-        measure(sets, extractor, ledger);
+        measure(sets, extractor, metrics);
       } else {
-        measureWithBroker(sets, extractor, ledger);
+        measureWithBroker(sets, extractor, metrics);
       }
     }
     return 0;
   }
 
-  private void measureWithBroker(List<Texts> sets, KeyphraseExtractor extractor, Ledger ledger)
+  private void measureWithBroker(List<Texts> sets, Pipeline extractor, WorkMetrics metrics)
       throws Exception {
     int port = Program.freePort();
     try (Program broker = Program.launch(List.of("broker", "--port=" + port))) {
@@ -110,15 +126,14 @@ public final class Benchmark implements Callable<Integer> {
           // The first event shows that the service has started.
           routes.get(routes.size() - 1).send(sets.get(0), 1, AT_ONCE);
         }
-        measure(sets, extractor, ledger);
+        measure(sets, extractor, metrics);
       } finally {
         routes.forEach(Route::close);
       }
     }
   }
 
-  private void measure(List<Texts> sets, KeyphraseExtractor extractor, Ledger ledger)
-      throws Exception {
+  private void measure(List<Texts> sets, Pipeline extractor, WorkMetrics metrics) throws Exception {
     for (Texts texts : sets) {
       // The compiler shares the cores, so each process gets the same warm-up.
       int warmUp = 0;
@@ -137,7 +152,7 @@ public final class Benchmark implements Callable<Integer> {
           "p95 ms",
           "p99 ms",
           "peak MB");
-      Timing library = inLibrary(extractor, ledger, texts, count);
+      Timing library = inLibrary(extractor, metrics, texts, count);
       for (Route route : routes) {
         route.send(texts, warmUp, AT_ONCE);
         throughKafka(route, texts, library);
@@ -145,26 +160,26 @@ public final class Benchmark implements Callable<Integer> {
     }
   }
 
-  private Timing extract(KeyphraseExtractor extractor, Texts texts, int count) throws Exception {
+  private Timing extract(Pipeline extractor, Texts texts, int count) throws Exception {
     return Timing.of(count, threads, i -> extractor.extract(Document.of(texts.get(i))));
   }
 
-  private Timing inLibrary(KeyphraseExtractor extractor, Ledger ledger, Texts texts, int count)
+  private Timing inLibrary(Pipeline extractor, WorkMetrics metrics, Texts texts, int count)
       throws Exception {
-    Ledger.Stage[] stages = Ledger.Stage.values();
-    long[] before = Arrays.stream(stages).mapToLong(ledger::nanos).toArray();
-    long productsBefore = ledger.multiplyAdds();
+    WorkMetrics.Stage[] stages = WorkMetrics.Stage.values();
+    long[] before = Arrays.stream(stages).mapToLong(metrics::nanos).toArray();
+    long productsBefore = metrics.multiplyAdds();
     Timing timing = extract(extractor, texts, count);
     row("library", timing, Program.peakMegabytes(ProcessHandle.current()));
     StringBuilder line = new StringBuilder("    ms a document:");
     long rest = timing.sum();
-    for (Ledger.Stage stage : stages) {
-      long nanos = ledger.nanos(stage) - before[stage.ordinal()];
+    for (WorkMetrics.Stage stage : stages) {
+      long nanos = metrics.nanos(stage) - before[stage.ordinal()];
       rest -= nanos;
       line.append(
           " %s %.1f,".formatted(stage.name().toLowerCase(Locale.ROOT), nanos / 1e6 / count));
     }
-    double rate = (ledger.multiplyAdds() - productsBefore) * 1e9 / timing.elapsed();
+    double rate = (metrics.multiplyAdds() - productsBefore) * 1e9 / timing.elapsed();
     System.out.printf(
         "%s other %.1f%n    T5's products: %.0f%% of the bare rate%n",
         line, rest / 1e6 / count, 100 * rate / matrixRate);

@@ -1,11 +1,13 @@
 package io.promptrank.load;
 
 import io.promptrank.KeyphraseExtractor;
-import io.promptrank.codec.Decoded;
-import io.promptrank.codec.Event;
-import io.promptrank.codec.Records;
-import io.promptrank.codec.TopicFormats;
-import io.promptrank.service.Topics;
+import io.promptrank.kafka.admin.Topics;
+import io.promptrank.record.Outcome;
+import io.promptrank.record.RecordFormats;
+import io.promptrank.record.RecordProcessor;
+import io.promptrank.record.Records;
+import io.promptrank.record.event.OutputSettings;
+import io.promptrank.record.input.InputSettings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -67,13 +69,12 @@ public final class BufferingService extends ContextualProcessor<byte[], byte[], 
   }
 
   private void flush() {
-    TopicFormats formats = TopicFormats.defaults();
+    RecordFormats formats = RecordFormats.of(InputSettings.DEFAULT, OutputSettings.DEFAULT);
+    RecordProcessor processor = new RecordProcessor(formats, extractor::extract);
     for (Record<byte[], byte[]> record : batch) {
-      Decoded decoded = Records.decode(formats.input(), record.value());
-      Event event =
-          Event.of(decoded, extractor.extract(decoded.document()), formats.output(), null);
-      context()
-          .forward(record.withValue(formats.value(formats.output().record(event, decoded.row()))));
+      var done =
+          (Outcome.Extracted) processor.process(Records.decode(formats.input(), record.value()));
+      context().forward(record.withValue(formats.value(done.json())));
     }
     batch.clear();
   }

@@ -4,9 +4,9 @@ import static org.awaitility.Awaitility.await;
 
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.TestModels;
-import io.promptrank.avro.RegistryStub;
 import io.promptrank.cli.Main;
-import io.promptrank.service.Topics;
+import io.promptrank.kafka.admin.Topics;
+import io.promptrank.record.avro.RegistryStub;
 import io.promptrank.stream.Guarantee;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,7 +3,7 @@ package io.promptrank.load;
 import static org.awaitility.Awaitility.await;
 
 import io.promptrank.KeyphraseExtractor;
-import io.promptrank.service.Topics;
+import io.promptrank.kafka.admin.Topics;
 import io.promptrank.stream.Guarantee;
 import java.io.IOException;
 import java.time.Duration;

@@ -3,8 +3,8 @@ package io.promptrank.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.promptrank.avro.AvroBytes;
-import io.promptrank.avro.RegistryStub;
+import io.promptrank.record.avro.AvroBytes;
+import io.promptrank.record.avro.RegistryStub;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

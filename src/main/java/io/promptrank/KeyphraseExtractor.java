@@ -6,20 +6,18 @@ import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Options;
-import io.promptrank.model.Engine;
-import io.promptrank.model.Hardware;
-import io.promptrank.model.Ledger;
-import io.promptrank.model.ModelStore;
-import io.promptrank.rank.Budgets;
-import io.promptrank.rank.PaperSettings;
-import io.promptrank.rank.Pipeline;
-import io.promptrank.rank.Rankings;
-import io.promptrank.rank.Settings;
-import java.io.File;
+import io.promptrank.extract.Budgets;
+import io.promptrank.extract.ModelSettings;
+import io.promptrank.extract.Pipeline;
+import io.promptrank.extract.PipelineSettings;
+import io.promptrank.extract.Rankings;
+import io.promptrank.extract.rank.PaperSettings;
+import io.promptrank.model.runtime.Hardware;
+import io.promptrank.model.runtime.WorkMetrics;
+import io.promptrank.model.store.ModelStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.concurrent.Semaphore;
 
 /**
  * Finds and ranks the keyphrases of documents.
@@ -35,15 +33,10 @@ import java.util.concurrent.Semaphore;
  * threads to use them all. A result never depends on what other threads are doing.
  */
 public final class KeyphraseExtractor implements AutoCloseable {
-  private final Settings settings;
   private final Pipeline pipeline;
-  private final Semaphore cores;
-  private volatile boolean closed;
 
-  private KeyphraseExtractor(Settings settings) throws IOException {
-    this.settings = settings;
-    this.pipeline = Pipeline.open(settings);
-    this.cores = new Semaphore(settings.threads(), true);
+  private KeyphraseExtractor(Pipeline pipeline) {
+    this.pipeline = pipeline;
   }
 
   /** Starts from the defaults: t5-base, the default ranking and every core. */
@@ -59,21 +52,12 @@ public final class KeyphraseExtractor implements AutoCloseable {
    *     interrupted while a model runs
    */
   public Extraction extract(Document document) {
-    requireNonNull(document, "document");
-    cores.acquireUninterruptibly();
-    try {
-      if (closed) {
-        throw new IllegalStateException("The extractor is closed.");
-      }
-      return settings.ledger().document(() -> pipeline.extract(document));
-    } finally {
-      cores.release();
-    }
+    return pipeline.extract(requireNonNull(document, "document"));
   }
 
   /** How many documents are worked on at once. */
   public int threads() {
-    return settings.threads();
+    return pipeline.threads();
   }
 
   /**
@@ -95,15 +79,7 @@ public final class KeyphraseExtractor implements AutoCloseable {
    */
   @Override
   public void close() {
-    cores.acquireUninterruptibly(threads());
-    try {
-      if (!closed) {
-        closed = true;
-        pipeline.close();
-      }
-    } finally {
-      cores.release(threads());
-    }
+    pipeline.close();
   }
 
   /** Where the language model runs. */
@@ -138,14 +114,12 @@ public final class KeyphraseExtractor implements AutoCloseable {
    * builder is for one thread, and changing it does not change an extractor that it has built.
    */
   public static final class Builder {
-    private String model = "google-t5/t5-base";
+    private String model = ModelSettings.DEFAULT_NAME;
     private String ranking = Rankings.DEFAULT;
     private Budgets budgets = Budgets.DEFAULT;
     private PaperSettings paper = PaperSettings.PUBLISHED;
     private Options options = Options.NONE;
-    private final Ledger ledger = new Ledger();
-    private Device device = Device.AUTO;
-    private Precision precision = Precision.AUTO;
+    private Hardware hardware = Hardware.AUTO;
     private int threads = Runtime.getRuntime().availableProcessors();
     private Path cacheDir = ModelStore.defaultCacheDir();
     private boolean offline;
@@ -167,13 +141,7 @@ public final class KeyphraseExtractor implements AutoCloseable {
      * {@code default}, a model that has no weights gets {@code paper}, and a warning is logged.
      */
     public Builder ranking(String ranking) {
-      if (!ranking.equalsIgnoreCase(Rankings.DEFAULT)
-          && !ranking.equalsIgnoreCase(Rankings.PAPER)
-          && !new File(ranking).isFile()) {
-        throw new IllegalArgumentException(
-            "There is no ranking " + ranking + ". Choose default, paper or a file of weights.");
-      }
-      this.ranking = ranking;
+      this.ranking = PipelineSettings.requireRanking(ranking);
       return this;
     }
 
@@ -225,39 +193,19 @@ public final class KeyphraseExtractor implements AutoCloseable {
      * {@link Device#AUTO} by default. {@link Device#CUDA} cannot go with {@link Precision#INT8}.
      */
     public Builder device(Device device) {
-      requireFit(device, precision);
-      this.device = requireNonNull(device, "device");
+      hardware = new Hardware(Hardware.Device.valueOf(device.name()), hardware.precision());
       return this;
     }
 
     /** {@link Precision#AUTO} by default. Scores differ a little from one precision to another. */
     public Builder precision(Precision precision) {
-      requireFit(device, precision);
-      this.precision = requireNonNull(precision, "precision");
+      hardware = new Hardware(hardware.device(), Hardware.Precision.valueOf(precision.name()));
       return this;
-    }
-
-    private static void requireFit(Device device, Precision precision) {
-      if (device == Device.CUDA && precision == Precision.INT8) {
-        throw new IllegalArgumentException(
-            "int8 runs on a CPU only; leave the precision at auto for cuda");
-      }
-    }
-
-    private Hardware hardware() {
-      Engine onCpu = precision == Precision.FP32 ? Engine.FP32 : Engine.INT8;
-      boolean tryCuda =
-          device != Device.CPU && precision != Precision.INT8 && !model.equalsIgnoreCase("none");
-      return new Hardware(
-          tryCuda ? Engine.CUDA : onCpu, device == Device.CUDA ? Engine.CUDA : onCpu);
     }
 
     /** The cores to use in all; every core by default. */
     public Builder threads(int threads) {
-      if (threads < 1) {
-        throw new IllegalArgumentException("threads is " + threads + "; it must be 1 or more");
-      }
-      this.threads = threads;
+      this.threads = PipelineSettings.requireThreads(threads);
       return this;
     }
 
@@ -288,28 +236,10 @@ public final class KeyphraseExtractor implements AutoCloseable {
      * @throws IOException if the model cannot be had; the message is one line, with the way out
      */
     public KeyphraseExtractor build() throws IOException {
-      return new KeyphraseExtractor(settings());
-    }
-
-    /**
-     * For the program and its benchmark, which look inside the pipeline.
-     *
-     * @hidden Not API, like the type that it returns.
-     */
-    @SuppressWarnings("InvalidBlockTag") // Javadoc allows it on a method.
-    public Settings settings() {
-      return new Settings(
-          model,
-          ranking,
-          paper,
-          budgets,
-          options,
-          hardware(),
-          threads,
-          cacheDir,
-          offline,
-          progress::report,
-          ledger);
+      var models =
+          new ModelSettings(model, hardware, new ModelStore(cacheDir, offline, progress::report));
+      var settings = new PipelineSettings(models, ranking, paper, budgets, options, threads);
+      return new KeyphraseExtractor(Pipeline.open(settings, new WorkMetrics()));
     }
   }
 }

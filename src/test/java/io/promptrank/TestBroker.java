@@ -1,7 +1,7 @@
 package io.promptrank;
 
-import io.promptrank.service.EmbeddedBroker;
-import io.promptrank.service.RecordLimit;
+import io.promptrank.kafka.broker.EmbeddedBroker;
+import io.promptrank.kafka.client.RecordLimit;
 import java.io.IOException;
 import org.testcontainers.kafka.KafkaContainer;
 

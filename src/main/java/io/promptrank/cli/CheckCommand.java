@@ -1,38 +1,24 @@
 package io.promptrank.cli;
 
-import io.promptrank.KeyphraseExtractor;
-import io.promptrank.service.Checkup;
-import io.promptrank.service.Cluster;
-import io.promptrank.service.KafkaCheckup;
-import io.promptrank.service.PreparedService;
-import io.promptrank.service.ServiceSettings;
+import io.promptrank.cli.options.ServiceOptions;
+import io.promptrank.extract.Pipeline;
+import io.promptrank.kafka.client.Cluster;
+import io.promptrank.kafka.service.Checkup;
+import io.promptrank.kafka.service.KafkaCheckup;
+import io.promptrank.kafka.service.PreparedService;
+import io.promptrank.kafka.service.ServiceSettings;
+import io.promptrank.model.runtime.WorkMetrics;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicReference;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 
-@Command(
-    name = "check",
-    description = {
-      "Test a configuration against its brokers, topics, registry and model.",
-      "Give it what you would give run. It creates no topic or schema, and commits nothing."
-    },
-    footer = {
-      "  promptrank check --bootstrap-servers kafka:9092 --input-topic articles --text-field body",
-      "  promptrank check --config promptrank.properties"
-    })
-final class CheckCommand implements Callable<Integer> {
+@Command(name = "check")
+final class CheckCommand extends Subcommand {
   @Mixin ServiceOptions options = new ServiceOptions();
-
-  private final Terminal terminal;
-
-  CheckCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -50,27 +36,26 @@ final class CheckCommand implements Callable<Integer> {
                 "registry",
                 () -> options.formats.check(settings.formats(), settings.topics().output()));
     if (!options.embedded) {
-      AtomicReference<Cluster> cluster = new AtomicReference<>();
+      List<Cluster> reached = new ArrayList<>();
       checkup.test(
           "brokers",
           () -> {
-            cluster.set(options.kafka.reach());
-            return options.kafka.servers().orElseThrow() + " answers.";
+            reached.add(options.kafka.reach());
+            return reached.get(0).servers() + " answers.";
           });
-      Optional<Cluster> reached = Optional.ofNullable(cluster.get());
-      if (reached.isPresent()) {
-        new KafkaCheckup(reached.get(), settings, checkup).run(registry);
+      for (Cluster cluster : reached) {
+        new KafkaCheckup(cluster, settings, checkup).run(registry);
       }
     }
     checkup.test(
         "model",
         () -> {
-          try (KeyphraseExtractor extractor = options.extraction.open(terminal)) {
-            PreparedService.warm(extractor);
+          try (Pipeline pipeline = options.extraction.open(terminal, new WorkMetrics())) {
+            PreparedService.warm(pipeline);
             checkup.test(
-                "timeouts", () -> PreparedService.timeouts(extractor, settings, properties));
+                "timeouts", () -> PreparedService.timeouts(pipeline, settings, properties));
             return "%s works, with the ranking %s."
-                .formatted(extractor.provenance().model(), extractor.provenance().ranking());
+                .formatted(pipeline.provenance().model(), pipeline.provenance().ranking());
           }
         });
     terminal.note(

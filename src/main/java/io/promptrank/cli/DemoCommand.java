@@ -1,25 +1,31 @@
 package io.promptrank.cli;
 
+import static io.promptrank.cli.options.UsageException.checked;
 import static java.util.Objects.requireNonNull;
 
-import io.promptrank.KeyphraseExtractor;
-import io.promptrank.avro.Frames;
-import io.promptrank.codec.DocumentReader;
-import io.promptrank.codec.EventReader;
-import io.promptrank.codec.OutputSettings;
-import io.promptrank.codec.TopicFormats;
-import io.promptrank.service.Cluster;
-import io.promptrank.service.EmbeddedBroker;
-import io.promptrank.service.KeyphraseService;
-import io.promptrank.service.Monitor;
-import io.promptrank.service.PreparedService;
-import io.promptrank.service.Publisher;
-import io.promptrank.service.RecordLimit;
-import io.promptrank.service.ServiceSettings;
-import io.promptrank.service.StartPosition;
-import io.promptrank.service.StopSignal;
-import io.promptrank.service.TopicReader;
-import io.promptrank.service.Topics;
+import io.promptrank.cli.options.ConsoleOptions;
+import io.promptrank.cli.options.EventOptions;
+import io.promptrank.cli.options.ExtractorOptions;
+import io.promptrank.cli.options.FileOptions;
+import io.promptrank.document.Markup;
+import io.promptrank.extract.Pipeline;
+import io.promptrank.kafka.admin.Publisher;
+import io.promptrank.kafka.admin.TopicReader;
+import io.promptrank.kafka.admin.Topics;
+import io.promptrank.kafka.broker.EmbeddedBroker;
+import io.promptrank.kafka.client.Cluster;
+import io.promptrank.kafka.client.RecordLimit;
+import io.promptrank.kafka.client.StartPosition;
+import io.promptrank.kafka.service.KeyphraseService;
+import io.promptrank.kafka.service.Monitor;
+import io.promptrank.kafka.service.PreparedService;
+import io.promptrank.kafka.service.ServiceSettings;
+import io.promptrank.model.runtime.WorkMetrics;
+import io.promptrank.record.RecordFormats;
+import io.promptrank.record.avro.Frames;
+import io.promptrank.record.event.EventReader;
+import io.promptrank.record.event.OutputSettings;
+import io.promptrank.record.file.DocumentReader;
 import io.promptrank.stream.Guarantee;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,27 +34,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-@Command(
-    name = "demo",
-    description = {
-      "Send a few documents through a real broker, and print their keyphrases.",
-      "It starts Kafka and the service, publishes, reads the output topic, and stops. It shows five"
-          + " keyphrases a document unless you give --top-k."
-    },
-    footer = {
-      "  promptrank demo",
-      "  promptrank demo --model google-t5/t5-small",
-      "  promptrank demo --top-k 10 article.txt notes/"
-    })
-final class DemoCommand implements Callable<Integer> {
+@Command(name = "demo")
+final class DemoCommand extends Subcommand {
   private static final int TOP_K = 5;
 
   private static final String NEXT =
@@ -61,23 +53,13 @@ final class DemoCommand implements Callable<Integer> {
         %1$s tail              watch the events arrive
       """;
 
-  @SuppressWarnings("NullAway.Init")
-  @Spec
-  CommandSpec command;
-
-  @Parameters(paramLabel = "FILE", description = FileOptions.KINDS + " Default: samples.")
+  @Parameters(paramLabel = "FILE")
   List<Path> files = new ArrayList<>();
 
   @Mixin ConsoleOptions console = new ConsoleOptions();
   @Mixin EventOptions events = new EventOptions();
   @Mixin ExtractorOptions extraction = new ExtractorOptions();
   @Mixin FileOptions input = new FileOptions();
-
-  private final Terminal terminal;
-
-  DemoCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -86,32 +68,29 @@ final class DemoCommand implements Callable<Integer> {
     }
     OutputSettings output = events.settings();
     ConsoleOptions.Printer printer = console.printer(terminal, output);
-    ServiceSettings settings =
-        new ServiceSettings(
-            Topics.DEFAULT,
-            Guarantee.EXACTLY_ONCE,
-            new TopicFormats(input.settings().published(), Frames.builtIn(), output, null, false));
-    RecordLimit limit = Usage.checked(command, settings::limit);
+    RecordFormats formats = RecordFormats.of(input.settings().published(), output);
+    var settings = new ServiceSettings(Topics.DEFAULT, Guarantee.EXACTLY_ONCE, formats);
+    RecordLimit limit = checked(settings::limit);
+    WorkMetrics metrics = new WorkMetrics();
     try (InputStream samples = requireNonNull(DemoCommand.class.getResourceAsStream("demo.jsonl"));
         DocumentReader reader =
             files.isEmpty()
-                ? DocumentReader.open(List.of(Path.of("-")), samples, input.settings())
+                ? new DocumentReader(List.of(Path.of("-")), samples, input.settings(), Markup.AUTO)
                 : input.open(files, terminal);
-        KeyphraseExtractor extractor = extraction.open(terminal);
+        Pipeline pipeline = extraction.open(terminal, metrics);
         StopSignal stop = StopSignal.listen()) {
-      terminal.note("Loaded " + extractor.provenance().model() + ". Starting Kafka ...");
+      terminal.note("Loaded " + pipeline.provenance().model() + ". Starting Kafka ...");
       try (EmbeddedBroker broker = EmbeddedBroker.start(0, null, limit)) {
-        Cluster cluster = Cluster.of(broker, Map.of());
+        Cluster cluster = new Cluster(broker.address(), Map.of());
+        Topics topics = settings.topics();
         PreparedService prepared = PreparedService.on(cluster, settings);
         var published =
-            Publication.of(
-                reader, new Publisher(cluster, settings.topics().input(), limit), terminal);
+            new Publication(reader, new Publisher(cluster, topics.input(), limit), terminal);
         terminal.note(
-            published.summary(settings.topics().input())
-                + " Reading \"%s\" ...".formatted(settings.topics().output()));
+            published.summary(topics.input()) + " Reading \"" + topics.output() + "\" ...");
         terminal.note("");
-        try (Monitor monitor = new Monitor(settings, extraction.ledger(), Duration.ofDays(1));
-            KeyphraseService service = prepared.start(extractor, monitor)) {
+        try (Monitor monitor = new Monitor(settings, metrics, Duration.ofDays(1));
+            KeyphraseService service = prepared.start(pipeline, monitor)) {
           long printed = printEvents(cluster, service, published.documents(), printer, stop);
           if (printed < published.documents() + published.refused()) {
             return ExitCode.SOFTWARE;
@@ -133,10 +112,10 @@ final class DemoCommand implements Callable<Integer> {
       ConsoleOptions.Printer printer,
       StopSignal stop)
       throws IOException {
-    EventReader written = new EventReader(Frames.builtIn(), events.enrichField);
+    EventReader written = new EventReader(new Frames(), events.enrichField);
     long printed = 0;
     try (var reader =
-        TopicReader.open(cluster, Topics.DEFAULT.output(), new StartPosition.Earliest())) {
+        new TopicReader(cluster, Topics.DEFAULT.output(), new StartPosition.Earliest())) {
       while (printed + service.deadLetters() < sent && !stop.isReceived()) {
         service.requireRunning();
         for (var record : reader.poll()) {

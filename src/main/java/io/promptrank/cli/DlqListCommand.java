@@ -5,31 +5,22 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.promptrank.service.DeadLetterTopic;
-import io.promptrank.service.Topics;
-import io.promptrank.topic.Letter;
+import io.promptrank.cli.options.DlqOptions;
+import io.promptrank.kafka.admin.Topics;
+import io.promptrank.kafka.deadletter.DeadLetter;
+import io.promptrank.kafka.deadletter.DeadLetterTopic;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-    name = "list",
-    description = {
-      "Print what failed, where and why.",
-      "Give the topics and the application id that the service runs with. No document is shown."
-    },
-    footer = {
-      "  promptrank dlq list",
-      "  promptrank dlq list --error malformed --output-format json"
-    })
-final class DlqListCommand implements Callable<Integer> {
+@Command(name = "list")
+final class DlqListCommand extends Subcommand {
   enum Format {
     TABLE,
     JSON
@@ -39,18 +30,10 @@ final class DlqListCommand implements Callable<Integer> {
 
   @Mixin DlqOptions dlq = new DlqOptions();
 
-  @Option(
-      names = "--output-format",
-      paramLabel = "FORMAT",
-      description = "table, or json for one letter a line. Default: table.")
+  @Option(names = "--output-format", paramLabel = "FORMAT")
   Format format = Format.TABLE;
 
-  private final Terminal terminal;
   private final Map<String, Long> counts = new TreeMap<>();
-
-  DlqListCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -70,7 +53,7 @@ final class DlqListCommand implements Callable<Integer> {
   }
 
   private void take(DeadLetterTopic.Entry entry) {
-    Letter letter = entry.letter();
+    DeadLetter letter = entry.letter();
     counts.merge(letter.code(), 1L, Long::sum);
     if (!dlq.wants(letter.code())) {
       return;

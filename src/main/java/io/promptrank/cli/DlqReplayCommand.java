@@ -2,41 +2,26 @@ package io.promptrank.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import io.promptrank.service.Cluster;
-import io.promptrank.service.Replay;
-import io.promptrank.service.ReplayPlan;
-import io.promptrank.service.ReplayPlan.Verdict;
-import io.promptrank.service.Topics;
+import io.promptrank.cli.options.DlqOptions;
+import io.promptrank.kafka.admin.Topics;
+import io.promptrank.kafka.client.Cluster;
+import io.promptrank.kafka.deadletter.Replay;
+import io.promptrank.kafka.deadletter.ReplayPlan;
+import io.promptrank.kafka.deadletter.ReplayPlan.Verdict;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-    name = "replay",
-    description = {
-      "Send dead letters through the service again.",
-      "Fix the cause first, and give the topics and the application id that the service runs with. A letter is sent once, and not if its key has a newer record."
-    },
-    footer = {
-      "  promptrank dlq replay --dry-run",
-      "  promptrank dlq replay --error missing_text,too_large"
-    })
-final class DlqReplayCommand implements Callable<Integer> {
-  @Option(names = "--dry-run", description = "Say what would be sent, and send nothing.")
+@Command(name = "replay")
+final class DlqReplayCommand extends Subcommand {
+  @Option(names = "--dry-run")
   boolean dryRun;
 
   @Mixin DlqOptions dlq = new DlqOptions();
-
-  private final Terminal terminal;
-
-  DlqReplayCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

@@ -1,91 +1,86 @@
 package io.promptrank.cli;
 
-import io.promptrank.codec.DocumentReader;
-import io.promptrank.codec.FileEntry;
-import io.promptrank.codec.OutputSettings;
+import static io.promptrank.cli.options.UsageException.positive;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.promptrank.cli.console.ProgressDisplay;
+import io.promptrank.cli.options.ConsoleOptions;
+import io.promptrank.cli.options.EventOptions;
+import io.promptrank.cli.options.ExtractorOptions;
+import io.promptrank.cli.options.FileOptions;
+import io.promptrank.cli.options.LabelsOption;
 import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.extract.Analysis;
+import io.promptrank.extract.Pipeline;
+import io.promptrank.lab.heatmap.HeatMap;
+import io.promptrank.lab.heatmap.Page;
+import io.promptrank.model.runtime.WorkMetrics;
+import io.promptrank.record.Outcome;
+import io.promptrank.record.RecordFormats;
+import io.promptrank.record.RecordProcessor;
+import io.promptrank.record.event.Event;
+import io.promptrank.record.event.OutputSettings;
+import io.promptrank.record.file.DocumentReader;
+import io.promptrank.record.file.FileEntry;
+import io.promptrank.record.file.InOrder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-@Command(
-    name = "extract",
-    description = {
-      "Print the keyphrases of documents in files, without Kafka.",
-      "Results come in input order. A bad document is reported with its file and line, the rest go"
-          + " on, and the exit status is 1."
-    },
-    footer = {
-      "  promptrank extract article.txt",
-      "  promptrank extract --top-k 5 --min-words 2 notes/",
-      "  promptrank extract --text-field review --output-format csv reviews.csv > phrases.csv",
-      "  promptrank extract --text-field body --output-format json news.jsonl > events.jsonl",
-      "  promptrank extract --output-format html article.txt > heat-map.html",
-      "  echo 'A heat pump moves warmth indoors.' | promptrank extract -"
-    })
-final class ExtractCommand implements Callable<Integer> {
-  private sealed interface Outcome {}
-
-  private record Extracted(Runnable print) implements Outcome {}
-
-  private record Textless() implements Outcome {}
-
-  private record Refused(FileEntry.Invalid entry) implements Outcome {}
-
-  @SuppressWarnings("NullAway.Init")
-  @Spec
-  CommandSpec command;
-
-  @Parameters(arity = "1..*", paramLabel = "FILE", description = FileOptions.KINDS)
+@Command(name = "extract")
+final class ExtractCommand extends Subcommand {
+  @Parameters(arity = "1..*", paramLabel = "FILE")
   List<Path> files = new ArrayList<>();
 
-  @Option(names = "--limit", paramLabel = "N", description = "Stop after this many documents.")
+  @Option(names = "--limit", paramLabel = "N")
   long limit = Long.MAX_VALUE;
 
   @Mixin ConsoleOptions console = new ConsoleOptions();
-  @Mixin LabelsField labels = new LabelsField();
+  @Mixin LabelsOption labels = new LabelsOption();
   @Mixin EventOptions events = new EventOptions();
   @Mixin ExtractorOptions extraction = new ExtractorOptions();
   @Mixin FileOptions input = new FileOptions();
 
-  private final Terminal terminal;
+  private ConsoleOptions.@Nullable Printer printer;
+  private @Nullable Page page;
   private long documents;
   private long refused;
   private long textless;
 
-  ExtractCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (limit < 1) {
-      throw new ParameterException(
-          command.commandLine(), "--limit is " + limit + "; it must be 1 or more");
-    }
+    positive("--limit", limit);
     OutputSettings output = events.settings();
-    boolean html = console.formatFor(output) == ConsoleOptions.Format.HTML;
+    if (console.formatFor(output) == ConsoleOptions.Format.HTML) {
+      page = new Page(terminal::printBlock);
+    } else {
+      printer = console.printer(terminal, output);
+    }
     try (DocumentReader reader = input.open(files, terminal);
-        ExtractOutput results =
-            html
-                ? HeatMapOutput.open(extraction, labels, output, terminal)
-                : new EventOutput(
-                    console.printer(terminal, output), output, extraction.open(terminal));
-        Meter meter = new Meter(terminal, "Extracted", Meter.UNKNOWN, " documents")) {
-      results.begin();
-      new InOrder<FileEntry, Outcome>(results.threads(), entry -> extract(entry, results))
-          .run(reader::next, limit, outcome -> deliver(outcome, results, meter));
-      results.end();
+        Pipeline pipeline = extraction.open(terminal, new WorkMetrics());
+        ProgressDisplay progress = new ProgressDisplay(terminal)) {
+      var processor = new RecordProcessor(RecordFormats.of(input.settings(), output), pipeline);
+      onPage(own -> own.begin(pipeline.provenance()));
+      new InOrder<FileEntry, Runnable>(
+              pipeline.threads(), entry -> printing(entry, processor.process(entry.content())))
+          .run(
+              reader::next,
+              limit,
+              print -> {
+                print.run();
+                progress.documents("Extracted", ++documents, ProgressDisplay.UNKNOWN);
+              });
+      onPage(Page::end);
     }
     if (textless > 0) {
       terminal.note("Changes without new text, passed over: " + textless + ".");
@@ -98,27 +93,41 @@ final class ExtractCommand implements Callable<Integer> {
     return refused == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
-  private static Outcome extract(FileEntry entry, ExtractOutput results) {
-    if (!(entry instanceof FileEntry.Valid valid)) {
-      return entry instanceof FileEntry.Invalid invalid ? new Refused(invalid) : new Textless();
+  /** Runs on a worker, and gives what prints the outcome in its turn. */
+  private Runnable printing(FileEntry entry, Outcome outcome) {
+    if (outcome instanceof Outcome.Extracted done) {
+      ConsoleOptions.Printer own = printer;
+      Event event = done.event();
+      JsonNode json = done.json();
+      return own == null ? drawing(entry, done) : () -> own.print(event, json);
+    } else if (outcome instanceof Outcome.Refused bad) {
+      return () -> {
+        refused++;
+        terminal.error(entry.describe(bad.fault()));
+        onPage(own -> own.addRefusal(entry.describe(bad.fault())));
+      };
     }
+    return () -> textless++;
+  }
+
+  private Runnable drawing(FileEntry entry, Outcome.Extracted done) {
+    Analysis analysis = requireNonNull(done.analysis());
     try {
-      return new Extracted(results.extract(valid));
+      HeatMap map =
+          new HeatMap(
+              done.event(), analysis, labels.field().in(done.input().row()).orElse(List.of()));
+      return () -> onPage(own -> own.add(map));
     } catch (InvalidDocumentException e) {
-      return new Refused(new FileEntry.Invalid(entry.location(), e));
+      // The other formats take this document, and its field may never have been meant as labels.
+      HeatMap map = new HeatMap(done.event(), analysis, List.of());
+      return () -> {
+        terminal.note(entry.location() + ": no labels are shown: " + e.getMessage());
+        onPage(own -> own.add(map));
+      };
     }
   }
 
-  private void deliver(Outcome outcome, ExtractOutput results, Meter meter) {
-    if (outcome instanceof Extracted extracted) {
-      extracted.print().run();
-    } else if (outcome instanceof Refused bad) {
-      refused++;
-      terminal.error(bad.entry().message());
-      results.refused(bad.entry());
-    } else {
-      textless++;
-    }
-    meter.update(++documents);
+  private void onPage(Consumer<Page> step) {
+    Optional.ofNullable(page).ifPresent(step);
   }
 }

@@ -1,11 +1,16 @@
 package io.promptrank.cli;
 
+import io.promptrank.cli.console.Terminal;
+import io.promptrank.cli.options.Configuration;
+import io.promptrank.cli.options.UsageException;
+import io.promptrank.config.Spelling;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Set;
 import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IParameterExceptionHandler;
 import picocli.CommandLine.Model.CommandSpec;
@@ -13,15 +18,8 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns whatever stopped a command into one line and an exit status. */
-final class Failures implements IParameterExceptionHandler {
-  private final Terminal terminal;
-
-  private final Configuration configuration;
-
-  Failures(Terminal terminal, Configuration configuration) {
-    this.configuration = configuration;
-    this.terminal = terminal;
-  }
+record Failures(Terminal terminal, Configuration configuration)
+    implements IParameterExceptionHandler {
 
   @Override
   public int handleParseException(ParameterException e, String[] args) {
@@ -52,6 +50,12 @@ final class Failures implements IParameterExceptionHandler {
             + " "
             + advice);
     return ExitCode.USAGE;
+  }
+
+  int report(Exception failure, CommandLine command, String[] args) {
+    return failure instanceof UsageException
+        ? handleParseException(new ParameterException(command, failure.getMessage()), args)
+        : report(failure);
   }
 
   int report(Throwable failure) {

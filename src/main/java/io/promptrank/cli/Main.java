@@ -1,10 +1,14 @@
 package io.promptrank.cli;
 
+import io.promptrank.cli.console.LogEntry;
+import io.promptrank.cli.console.Logging;
+import io.promptrank.cli.console.Terminal;
+import io.promptrank.cli.options.Choices;
+import io.promptrank.cli.options.Configuration;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -16,34 +20,49 @@ import picocli.CommandLine.ScopeType;
 /** The program's entry point. */
 @Command(
     name = "promptrank",
-    description = "Finds the keyphrases of documents, in files or on a Kafka topic.",
+    resourceBundle = "io.promptrank.cli.help",
     synopsisSubcommandLabel = "COMMAND",
-    footer = {
-      "  promptrank demo",
-      "  promptrank extract article.txt",
-      "  promptrank run --bootstrap-servers localhost:9092",
-      "",
-      "Each command has its own --help."
+    subcommands = {
+      DemoCommand.class,
+      RunCommand.class,
+      CheckCommand.class,
+      BrokerCommand.class,
+      PublishCommand.class,
+      TailCommand.class,
+      ExtractCommand.class,
+      Main.Dlq.class,
+      EvaluateCommand.class,
+      FitCommand.class,
+      Main.Model.class
     })
-public final class Main {
+public final class Main implements Configuration.Holder {
+  @Command(
+      name = "dlq",
+      synopsisSubcommandLabel = "COMMAND",
+      subcommands = {DlqListCommand.class, DlqReplayCommand.class})
+  static final class Dlq {}
+
+  @Command(
+      name = "model",
+      synopsisSubcommandLabel = "COMMAND",
+      subcommands = ModelFetchCommand.class)
+  static final class Model {}
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       scope = ScopeType.INHERIT,
-      order = Integer.MAX_VALUE,
-      description = "Show this help.")
+      order = Integer.MAX_VALUE)
   boolean help;
 
   @Option(
       names = "--config",
       paramLabel = "FILE",
       scope = ScopeType.INHERIT,
-      order = Integer.MAX_VALUE - 3,
-      description =
-          "Options as KEY=VALUE lines. Each is also a variable, such as PROMPTRANK_TOP_K.")
+      order = Integer.MAX_VALUE - 3)
   @Nullable Path config;
 
-  final Configuration configuration;
+  private final Configuration configuration;
   private final Terminal terminal;
 
   private Main(Terminal terminal, Configuration configuration) {
@@ -57,19 +76,9 @@ public final class Main {
     System.exit(run(terminal, System.getenv(), args));
   }
 
-  private static List<Object> commands(Terminal terminal) {
-    return List.of(
-        new DemoCommand(terminal),
-        new RunCommand(terminal),
-        new CheckCommand(terminal),
-        new BrokerCommand(terminal),
-        new PublishCommand(terminal),
-        new TailCommand(terminal),
-        new ExtractCommand(terminal),
-        DlqCommand.withSubcommands(terminal),
-        new EvaluateCommand(terminal),
-        new FitCommand(terminal),
-        ModelCommand.withSubcommands(terminal));
+  @Override
+  public Configuration configuration() {
+    return configuration;
   }
 
   /** Runs one command, and gives its exit status. */
@@ -83,7 +92,8 @@ public final class Main {
           program(terminal, configuration)
               .setOut(new PrintWriter(help))
               .setParameterExceptionHandler(failures)
-              .setExecutionExceptionHandler((e, command, parsed) -> failures.report(e))
+              .setExecutionExceptionHandler(
+                  (e, command, parsed) -> failures.report(e, command, args))
               .execute(all);
       help.toString().lines().forEach(terminal::print);
       return status;
@@ -96,13 +106,15 @@ public final class Main {
 
   private static CommandLine program(Terminal terminal, Configuration configuration) {
     CommandLine program = new CommandLine(new Main(terminal, configuration));
-    commands(terminal).forEach(program::addSubcommand);
-    layOut(program);
+    layOut(program, terminal);
     return program.setExpandAtFiles(false);
   }
 
-  /** Gives every command the same manner of help, and of naming choices. */
-  private static void layOut(CommandLine command) {
+  /** Gives every command the terminal, and the same manner of help, and of naming choices. */
+  private static void layOut(CommandLine command, Terminal terminal) {
+    if (command.getCommand() instanceof Subcommand own) {
+      own.terminal = terminal;
+    }
     command
         .getCommandSpec()
         .usageMessage()
@@ -114,14 +126,10 @@ public final class Main {
         .commandListHeading("%nCommands:%n")
         .footerHeading("%nExamples:%n");
     Choices.register(command);
-    command.getSubcommands().values().forEach(Main::layOut);
+    command.getSubcommands().values().forEach(sub -> layOut(sub, terminal));
   }
 
-  @Option(
-      names = "--verbose",
-      scope = ScopeType.INHERIT,
-      order = Integer.MAX_VALUE - 1,
-      description = "Log in detail, with Kafka's own messages and the causes of a failure.")
+  @Option(names = "--verbose", scope = ScopeType.INHERIT, order = Integer.MAX_VALUE - 1)
   void verbose(boolean verbose) {
     if (verbose) {
       Logging.verbose();
@@ -132,8 +140,7 @@ public final class Main {
       names = "--log-format",
       paramLabel = "FORMAT",
       scope = ScopeType.INHERIT,
-      order = Integer.MAX_VALUE - 2,
-      description = "text or json, for standard error. Default: text.")
+      order = Integer.MAX_VALUE - 2)
   void logFormat(LogEntry.Format format) {
     terminal.logAs(format);
   }

@@ -1,10 +1,13 @@
 package io.promptrank.cli;
 
-import io.promptrank.codec.Content;
-import io.promptrank.codec.DocumentReader;
-import io.promptrank.codec.FileEntry;
+import io.promptrank.cli.console.Terminal;
 import io.promptrank.document.InvalidDocumentException;
-import io.promptrank.service.Publisher;
+import io.promptrank.kafka.admin.Publisher;
+import io.promptrank.record.Content;
+import io.promptrank.record.Decoded;
+import io.promptrank.record.Outcome;
+import io.promptrank.record.file.DocumentReader;
+import io.promptrank.record.file.FileEntry;
 import java.io.IOException;
 
 /** How many records went from files to a topic, and how many did not. */
@@ -14,43 +17,32 @@ final class Publication {
   private long textless;
   private long refused;
 
-  private Publication() {}
-
   /** Sends every good document and reports each bad one. Closes the publisher, to flush it. */
-  static Publication of(DocumentReader reader, Publisher publisher, Terminal terminal)
-      throws IOException {
-    Publication publication = new Publication();
+  Publication(DocumentReader reader, Publisher publisher, Terminal terminal) throws IOException {
     try (publisher) {
       for (FileEntry entry = reader.next(); entry != null; entry = reader.next()) {
-        if (publication.send(entry, reader, publisher) instanceof FileEntry.Invalid bad) {
-          terminal.error(bad.message());
-          publication.refused++;
+        try {
+          send(entry.content(), reader, publisher);
+        } catch (InvalidDocumentException e) {
+          terminal.error(entry.describe(e));
+          refused++;
         }
       }
     }
-    return publication;
   }
 
-  /** Gives the entry back, as an invalid one if the topic refuses it. */
-  private FileEntry send(FileEntry entry, DocumentReader reader, Publisher publisher)
+  private void send(Content content, DocumentReader reader, Publisher publisher)
       throws IOException {
-    try {
-      if (entry instanceof FileEntry.Valid valid) {
-        publisher.send(valid.decoded().id(), reader.recordValue(valid.decoded()));
-        documents++;
-      } else if (entry instanceof FileEntry.Textless change) {
-        String deleted =
-            change.content() instanceof Content.Deletion deletion ? deletion.id() : null;
-        if (deleted == null) {
-          textless++;
-        } else {
-          publisher.send(deleted, null);
-          tombstones++;
-        }
-      }
-      return entry;
-    } catch (InvalidDocumentException e) {
-      return new FileEntry.Invalid(entry.location(), e);
+    if (content instanceof Decoded decoded) {
+      publisher.send(decoded.id(), reader.recordValue(decoded));
+      documents++;
+    } else if (content instanceof Outcome.Refused bad) {
+      throw bad.fault();
+    } else if (content instanceof Outcome.Deleted deleted && deleted.id() != null) {
+      publisher.send(deleted.id(), null);
+      tombstones++;
+    } else {
+      textless++;
     }
   }
 

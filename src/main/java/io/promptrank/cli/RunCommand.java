@@ -1,46 +1,34 @@
 package io.promptrank.cli;
 
-import io.promptrank.KeyphraseExtractor;
-import io.promptrank.service.EmbeddedBroker;
-import io.promptrank.service.KeyphraseService;
-import io.promptrank.service.Monitor;
-import io.promptrank.service.PreparedService;
-import io.promptrank.service.ServiceSettings;
-import io.promptrank.service.StartPosition;
-import io.promptrank.service.StopSignal;
+import io.promptrank.cli.console.Logging;
+import io.promptrank.cli.options.EffectiveSettings;
+import io.promptrank.cli.options.ServiceOptions;
+import io.promptrank.config.KafkaProperties;
+import io.promptrank.extract.Pipeline;
+import io.promptrank.kafka.broker.EmbeddedBroker;
+import io.promptrank.kafka.client.Cluster;
+import io.promptrank.kafka.client.StartPosition;
+import io.promptrank.kafka.service.KeyphraseService;
+import io.promptrank.kafka.service.Monitor;
+import io.promptrank.kafka.service.PreparedService;
+import io.promptrank.kafka.service.ServiceSettings;
+import io.promptrank.model.runtime.WorkMetrics;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 
-@Command(
-    name = "run",
-    description = {
-      "Run the service: an event for every document on a topic.",
-      "It creates the topics that are missing, and runs until Ctrl-C or SIGTERM."
-    },
-    footer = {
-      "  promptrank run --embedded",
-      "  promptrank run --bootstrap-servers kafka:9092 --input-topic articles --text-field body",
-      "  promptrank run --bootstrap-servers kafka:9092 --application-id again --until end",
-      "  promptrank run --config promptrank.properties --kafka-config client.properties"
-    })
-final class RunCommand implements Callable<Integer> {
+@Command(name = "run")
+final class RunCommand extends Subcommand {
   @Mixin ServiceOptions options = new ServiceOptions();
-
-  private final Terminal terminal;
-
-  RunCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {
     ServiceSettings given = options.settings();
-    String effective = EffectiveSettings.of(options.command, options.kafka.properties());
+    KafkaProperties kafka = options.kafka.properties();
+    String effective = EffectiveSettings.of(command, kafka);
     ServiceSettings settings =
         given.with(options.formats.registered(given.formats(), given.topics().output()));
     // Either way, what can fail at once comes before the model, which may take a download.
@@ -51,25 +39,24 @@ final class RunCommand implements Callable<Integer> {
         options.embedded
             ? Optional.empty()
             : Optional.of(PreparedService.on(options.kafka.reach(), settings));
-    try (Monitor monitor =
-            new Monitor(settings, options.extraction.ledger(), options.http.stall());
+    WorkMetrics metrics = new WorkMetrics();
+    try (Monitor monitor = new Monitor(settings, metrics, options.http.stall());
         Closeable endpoints = options.http.listen(monitor, terminal);
-        KeyphraseExtractor extractor = options.extraction.open(terminal);
+        Pipeline pipeline = options.extraction.open(terminal, metrics);
         StopSignal stop = StopSignal.listen();
         EmbeddedBroker broker = options.embedded ? options.broker.start(settings.limit()) : null) {
       PreparedService prepared =
           broker == null
               ? remote.orElseThrow()
-              : PreparedService.on(options.kafka.of(broker), settings);
-      prepared.check(extractor);
+              : PreparedService.on(new Cluster(broker.address(), kafka.values()), settings);
+      prepared.check(pipeline);
       terminal.note(effective);
-      serve(prepared, extractor, monitor, stop);
+      serve(prepared, pipeline, monitor, stop);
     }
     return ExitCode.OK;
   }
 
-  private void serve(
-      PreparedService prepared, KeyphraseExtractor extractor, Monitor monitor, StopSignal stop)
+  private void serve(PreparedService prepared, Pipeline pipeline, Monitor monitor, StopSignal stop)
       throws IOException {
     // Last, since a start that fails after it could not be placed again.
     Optional<StartPosition> start = options.start();
@@ -78,7 +65,7 @@ final class RunCommand implements Callable<Integer> {
           "\"%s\" has run before, and goes on from there. --from places a new --application-id only."
               .formatted(options.names.applicationId));
     }
-    KeyphraseService service = prepared.start(extractor, monitor);
+    KeyphraseService service = prepared.start(pipeline, monitor);
     boolean cutShort = false;
     // Closed first: Kafka logs an abandoned record as an error.
     try (service;
@@ -86,7 +73,7 @@ final class RunCommand implements Callable<Integer> {
       Logging.service();
       terminal.note(
           "Running: %s, with %s on %d cores. Stop with Ctrl-C."
-              .formatted(prepared.route(), extractor.provenance().model(), extractor.threads()));
+              .formatted(prepared.route(), pipeline.provenance().model(), pipeline.threads()));
       if (options.until == null) {
         service.runUntil(stop.received());
       } else {

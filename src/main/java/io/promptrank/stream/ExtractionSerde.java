@@ -1,8 +1,8 @@
 package io.promptrank.stream;
 
-import io.promptrank.codec.ExtractionJson;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.record.event.ExtractionJson;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.Serde;

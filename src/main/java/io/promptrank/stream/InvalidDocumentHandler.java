@@ -4,7 +4,9 @@ import static org.apache.kafka.clients.producer.ProducerConfig.MAX_REQUEST_SIZE_
 import static org.apache.kafka.streams.StreamsConfig.ERRORS_DEAD_LETTER_QUEUE_TOPIC_NAME_CONFIG;
 
 import io.promptrank.document.InvalidDocumentException;
-import io.promptrank.topic.Position;
+import io.promptrank.kafka.client.Position;
+import io.promptrank.kafka.client.TopicRecord;
+import io.promptrank.kafka.deadletter.DeadLetterWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -78,14 +80,14 @@ public final class InvalidDocumentHandler implements ProcessingExceptionHandler 
     // also purges a repartition topic, so there a letter cannot just point to its source.
     boolean purged = position.topic().endsWith("-repartition");
     boolean fromRecord = purged && context.sourceRawValue() == null;
-    Input source =
-        new Input(
+    TopicRecord source =
+        new TopicRecord(
             position,
             context.timestamp(),
             fromRecord ? bytesOf(record.key()) : context.sourceRawKey(),
             fromRecord ? bytesOf(record.value()) : context.sourceRawValue(),
             List.of(context.headers().toArray()));
-    DeadLetters letters = new DeadLetters(sink);
+    DeadLetterWriter letters = new DeadLetterWriter(sink.maxBytes());
     Record<byte[], byte[]> letter =
         source.value() == null ? letters.withoutValue(source, fault) : letters.of(source, fault);
     if (purged && letter.value() == null) {

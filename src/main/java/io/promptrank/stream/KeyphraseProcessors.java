@@ -6,6 +6,7 @@ import io.promptrank.KeyphraseExtractor;
 import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.kafka.client.PollBudget;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
@@ -13,7 +14,9 @@ import java.util.function.Function;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.kstream.ValueJoiner;
+import org.apache.kafka.streams.processor.api.ContextualFixedKeyProcessor;
 import org.apache.kafka.streams.processor.api.FixedKeyProcessorSupplier;
+import org.apache.kafka.streams.processor.api.FixedKeyRecord;
 
 /**
  * Extraction as one step of your own topology, and the properties that such a topology needs.
@@ -63,7 +66,18 @@ public final class KeyphraseProcessors {
     requireNonNull(extractor, "extractor");
     requireNonNull(toDocument, "toDocument");
     requireNonNull(joiner, "joiner");
-    return () -> new ValueProcessor<>(extractor, toDocument, joiner);
+    return () ->
+        new ContextualFixedKeyProcessor<>() {
+          @Override
+          public void process(FixedKeyRecord<K, V> record) {
+            V value = record.value();
+            R result =
+                value == null
+                    ? null
+                    : joiner.apply(value, extractor.extract(toDocument.apply(value)));
+            context().forward(record.withValue(result));
+          }
+        };
   }
 
   /**

@@ -1,6 +1,11 @@
 package io.promptrank.stream;
 
 import io.promptrank.KeyphraseExtractor;
+import io.promptrank.kafka.client.ClientSettings;
+import io.promptrank.kafka.client.PollBudget;
+import io.promptrank.kafka.client.TopicRecord;
+import io.promptrank.kafka.deadletter.RetryReader;
+import io.promptrank.record.RecordProcessor;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;
@@ -31,7 +36,7 @@ public final class KeyphraseTopology implements AutoCloseable {
   private final OutcomeListener listener;
   private final Duration longest;
   private final int workers;
-  private final Retries retries;
+  private final RetryReader retries;
   private final WorkAhead workAhead;
 
   /**
@@ -42,35 +47,47 @@ public final class KeyphraseTopology implements AutoCloseable {
    */
   public KeyphraseTopology(
       KeyphraseExtractor extractor, StreamSettings settings, OutcomeListener listener) {
+    this(
+        new RecordProcessor(settings.formats(), extractor::extract),
+        extractor.threads(),
+        extractor.longestTime(),
+        settings,
+        listener);
+  }
+
+  /**
+   * For the program, whose processor has formats that the API lacks.
+   *
+   * @hidden Not API, like the type that it takes.
+   */
+  @SuppressWarnings("InvalidBlockTag") // Javadoc allows it on a constructor.
+  public KeyphraseTopology(
+      RecordProcessor processor,
+      int workers,
+      Duration longest,
+      StreamSettings settings,
+      OutcomeListener listener) {
     this.settings = settings;
     this.listener = listener;
-    this.workers = extractor.threads();
-    this.longest = extractor.longestTime();
-    Outcomes outcomes = new Outcomes(extractor, settings);
-    Retries replayed = new Retries(settings.inputTopic(), outcomes);
-    this.retries = replayed;
-    this.workAhead =
-        new WorkAhead(
-            input ->
-                input.position().topic().equals(settings.inputTopic())
-                    ? outcomes.of(input)
-                    : replayed.of(input),
-            workers);
+    this.workers = workers;
+    this.longest = longest;
+    this.retries = new RetryReader(settings.inputTopic());
+    this.workAhead = new WorkAhead(new Deliveries(processor, settings, retries)::of, workers);
   }
 
   /** Reads and writes bytes, and ignores the default serdes. Run it with {@link #properties}. */
   public Topology topology() {
-    TimestampExtractor timestamps = (record, partitionTime) -> Timestamps.orNow(record.timestamp());
+    TimestampExtractor timestamps = (record, partitionTime) -> TopicRecord.timestampOf(record);
     var in = new ByteArrayDeserializer();
     var out = new ByteArraySerializer();
     return new Topology()
         .addSource((AutoOffsetReset) null, DOCUMENTS, timestamps, in, in, settings.sources())
         .addProcessor(
             EXTRACT,
-            () -> new OutcomeProcessor(workAhead, retries, settings.inputTopic(), listener),
+            () -> new DeliveryProcessor(workAhead, retries, settings.inputTopic(), listener),
             DOCUMENTS)
-        .addSink(OutcomeProcessor.EVENTS, settings.events().topic(), out, out, EXTRACT)
-        .addSink(OutcomeProcessor.DEAD_LETTERS, settings.deadLetters().topic(), out, out, EXTRACT);
+        .addSink(DeliveryProcessor.EVENTS, settings.events().topic(), out, out, EXTRACT)
+        .addSink(DeliveryProcessor.DEAD_LETTERS, settings.deadLetters().topic(), out, out, EXTRACT);
   }
 
   /**
@@ -82,9 +99,13 @@ public final class KeyphraseTopology implements AutoCloseable {
    */
   public Properties properties(Map<String, String> given) {
     int cores = Math.min(workers, Runtime.getRuntime().availableProcessors());
-    PollBudget budget = PollBudget.of(longest, cores, settings.guarantee(), given);
-    retries.configure(given);
-    Properties properties = SlowRecordProperties.of(settings, budget, workAhead, given);
+    String guarantee = settings.guarantee().property();
+    PollBudget budget = PollBudget.of(longest, cores, guarantee, given);
+    ClientSettings clients = new ClientSettings(given);
+    retries.configure(clients);
+    Properties properties =
+        clients.streams(guarantee, budget, settings.sizes(), WorkAheadInterceptor.class);
+    properties.put(StreamsConfig.mainConsumerPrefix(WorkAheadInterceptor.WORK_AHEAD), workAhead);
     properties.put(StreamsConfig.mainConsumerPrefix(WorkAheadInterceptor.LISTENER), listener);
     return properties;
   }

@@ -1,11 +1,6 @@
 package io.promptrank.stream;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.time.Duration;
-import org.apache.kafka.common.header.Header;
-import org.apache.kafka.streams.processor.api.Record;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A topic that the topology writes to.
@@ -18,10 +13,8 @@ public record Sink(String topic, int maxBytes, Duration maxAge, Duration maxAhea
   /** Room for the headers of a dead letter that has nothing else left. */
   private static final int MIN_BYTES = 4096;
 
-  // Upper bounds on what Kafka's record format adds: a batch's header with one record's, and a
-  // header's two lengths.
-  private static final int RECORD_FRAMING = 128;
-  private static final int HEADER_FRAMING = 10;
+  // For the wait until a record is sent, and a difference between the broker's clock and ours.
+  private static final long MARGIN_MS = Duration.ofMinutes(5).toMillis();
 
   /** Throws {@link IllegalArgumentException} if {@code maxBytes} is under 4096. */
   public Sink {
@@ -37,20 +30,13 @@ public record Sink(String topic, int maxBytes, Duration maxAge, Duration maxAhea
     this(topic, maxBytes, Duration.ofMillis(Long.MAX_VALUE), Duration.ofHours(1));
   }
 
-  /** Asked before forwarding, since a refused write is fatal to a transaction. */
-  boolean takes(Record<byte[], byte[]> record) {
-    return sizeOf(record) <= maxBytes;
+  /** The time now in place of a timestamp that the topic would refuse. */
+  long writable(long timestamp) {
+    long now = System.currentTimeMillis();
+    return timestamp - now > within(maxAhead) || now - timestamp > within(maxAge) ? now : timestamp;
   }
 
-  static long sizeOf(Record<byte[], byte[]> record) {
-    long size = RECORD_FRAMING + length(record.key()) + length(record.value());
-    for (Header header : record.headers()) {
-      size += HEADER_FRAMING + length(header.key().getBytes(UTF_8)) + length(header.value());
-    }
-    return size;
-  }
-
-  private static long length(byte @Nullable [] bytes) {
-    return bytes == null ? 0 : bytes.length;
+  private static long within(Duration limit) {
+    return limit.toMillis() - Math.min(MARGIN_MS, limit.toMillis() / 2);
   }
 }

@@ -1,7 +1,12 @@
 package io.promptrank.stream;
 
-import io.promptrank.codec.TopicFormats;
+import io.promptrank.kafka.client.ClientSettings;
+import io.promptrank.record.RecordFormats;
+import io.promptrank.record.event.OutputSettings;
+import io.promptrank.record.input.FieldPaths;
+import io.promptrank.record.input.InputSettings;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +16,7 @@ public final class StreamSettings {
   private final Sink events;
   private final Sink deadLetters;
   private final Guarantee guarantee;
-  private final TopicFormats formats;
+  private final FieldPaths fields;
   private final @Nullable String retryTopic;
 
   private StreamSettings(
@@ -19,14 +24,14 @@ public final class StreamSettings {
       Sink events,
       Sink deadLetters,
       Guarantee guarantee,
-      TopicFormats formats,
+      FieldPaths fields,
       @Nullable String retryTopic) {
     this.retryTopic = retryTopic;
     this.inputTopic = inputTopic;
     this.events = events;
     this.deadLetters = deadLetters;
     this.guarantee = guarantee;
-    this.formats = formats;
+    this.fields = fields;
   }
 
   /**
@@ -40,22 +45,52 @@ public final class StreamSettings {
       throw new IllegalArgumentException("The three topics must differ, but are " + topics);
     }
     return new StreamSettings(
-        inputTopic, events, deadLetters, Guarantee.EXACTLY_ONCE, TopicFormats.defaults(), null);
+        inputTopic, events, deadLetters, Guarantee.EXACTLY_ONCE, FieldPaths.DEFAULT, null);
   }
 
   /** A {@code processing.guarantee} among the given properties wins over this. */
   public StreamSettings withGuarantee(Guarantee guarantee) {
-    return new StreamSettings(inputTopic, events, deadLetters, guarantee, formats, retryTopic);
+    return new StreamSettings(inputTopic, events, deadLetters, guarantee, fields, retryTopic);
   }
 
   /**
-   * For the program's own options.
+   * The fields of a JSON record that hold its text, in reading order; {@code text} by default. Here
+   * and in the methods like it, a field is a dotted path such as {@code review.body}.
    *
-   * @hidden Not API, like the type that it takes.
+   * @throws IllegalArgumentException if there is none
    */
-  @SuppressWarnings("InvalidBlockTag") // Javadoc allows it on a method.
-  public StreamSettings withFormats(TopicFormats formats) {
-    return new StreamSettings(inputTopic, events, deadLetters, guarantee, formats, retryTopic);
+  public StreamSettings withTextFields(String... paths) {
+    return with(
+        new FieldPaths(
+            fields.id(), fields.title(), List.of(paths), fields.language(), fields.options()));
+  }
+
+  /** The field with a document's title; {@code title} by default. */
+  public StreamSettings withTitleField(String path) {
+    return with(
+        new FieldPaths(fields.id(), path, fields.texts(), fields.language(), fields.options()));
+  }
+
+  /** The field with a document's id; {@code id} by default. */
+  public StreamSettings withIdField(String path) {
+    return with(
+        new FieldPaths(path, fields.title(), fields.texts(), fields.language(), fields.options()));
+  }
+
+  /** The field with a document's language. By default there is none, and it is detected. */
+  public StreamSettings withLanguageField(String path) {
+    return with(
+        new FieldPaths(fields.id(), fields.title(), fields.texts(), path, fields.options()));
+  }
+
+  /** The field with a document's own options; {@code options} by default. */
+  public StreamSettings withOptionsField(String path) {
+    return with(
+        new FieldPaths(fields.id(), fields.title(), fields.texts(), fields.language(), path));
+  }
+
+  private StreamSettings with(FieldPaths fields) {
+    return new StreamSettings(inputTopic, events, deadLetters, guarantee, fields, retryTopic);
   }
 
   /**
@@ -63,7 +98,7 @@ public final class StreamSettings {
    * with as many partitions as the input.
    */
   public StreamSettings withRetryTopic(String retryTopic) {
-    return new StreamSettings(inputTopic, events, deadLetters, guarantee, formats, retryTopic);
+    return new StreamSettings(inputTopic, events, deadLetters, guarantee, fields, retryTopic);
   }
 
   String[] sources() {
@@ -86,7 +121,13 @@ public final class StreamSettings {
     return guarantee;
   }
 
-  TopicFormats formats() {
-    return formats;
+  RecordFormats formats() {
+    return RecordFormats.of(InputSettings.of(fields), OutputSettings.DEFAULT);
+  }
+
+  Map<String, Object> sizes() {
+    return ClientSettings.sizes(
+        Math.min(events.maxBytes(), deadLetters.maxBytes()),
+        Math.max(events.maxBytes(), deadLetters.maxBytes()));
   }
 }

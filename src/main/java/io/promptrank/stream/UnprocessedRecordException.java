@@ -1,6 +1,6 @@
 package io.promptrank.stream;
 
-import io.promptrank.topic.Position;
+import io.promptrank.kafka.client.Position;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.streams.errors.StreamsException;
 

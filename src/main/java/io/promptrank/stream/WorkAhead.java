@@ -1,6 +1,8 @@
 package io.promptrank.stream;
 
-import io.promptrank.topic.Position;
+import com.google.common.collect.Maps;
+import io.promptrank.kafka.client.Position;
+import io.promptrank.kafka.client.TopicRecord;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -10,6 +12,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.kafka.common.errors.InterruptException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +22,11 @@ import org.jspecify.annotations.Nullable;
  * Streams finishes a poll before the next, so it holds one poll for each stream thread.
  */
 final class WorkAhead implements AutoCloseable {
-  private final Function<Input, Outcome> work;
+  private final Function<TopicRecord, Delivery> work;
   private final ExecutorService workers;
-  private final Map<Position, Future<Outcome>> begun = new HashMap<>();
+  private final Map<Position, Future<Delivery>> begun = new HashMap<>();
 
-  WorkAhead(Function<Input, Outcome> work, int threads) {
+  WorkAhead(Function<TopicRecord, Delivery> work, int threads) {
     this.work = work;
     AtomicInteger count = new AtomicInteger();
     this.workers =
@@ -31,8 +34,8 @@ final class WorkAhead implements AutoCloseable {
             threads, task -> new Thread(task, "promptrank-worker-" + count.incrementAndGet()));
   }
 
-  synchronized void offer(Input input) {
-    Future<Outcome> stale = take(input.position());
+  synchronized void offer(TopicRecord input) {
+    Future<Delivery> stale = take(input.position());
     if (stale != null) {
       stale.cancel(false);
     }
@@ -42,8 +45,8 @@ final class WorkAhead implements AutoCloseable {
   }
 
   /** Waits for this record's outcome. A failure of the work is thrown here, in its turn. */
-  Outcome await(Input input) {
-    Future<Outcome> outcome = take(input.position());
+  Delivery await(TopicRecord input) {
+    Future<Delivery> outcome = take(input.position());
     try {
       return (outcome != null ? outcome : begin(input)).get();
     } catch (ExecutionException e) {
@@ -55,21 +58,16 @@ final class WorkAhead implements AutoCloseable {
 
   /** Drops the work on a partition that has gone to another owner, or will be read again. */
   synchronized void forget(int partition) {
-    var entries = begun.entrySet().iterator();
-    while (entries.hasNext()) {
-      var entry = entries.next();
-      if (entry.getKey().partition() == partition) {
-        entry.getValue().cancel(false);
-        entries.remove();
-      }
-    }
+    Predicate<Position> gone = position -> position.partition() == partition;
+    Maps.filterKeys(begun, gone::test).values().forEach(outcome -> outcome.cancel(false));
+    begun.keySet().removeIf(gone);
   }
 
-  private Future<Outcome> begin(Input input) {
+  private Future<Delivery> begin(TopicRecord input) {
     return workers.submit(() -> work.apply(input));
   }
 
-  private synchronized @Nullable Future<Outcome> take(Position position) {
+  private synchronized @Nullable Future<Delivery> take(Position position) {
     return begun.remove(position);
   }
 

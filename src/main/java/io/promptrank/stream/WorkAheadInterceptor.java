@@ -1,5 +1,6 @@
 package io.promptrank.stream;
 
+import io.promptrank.kafka.client.TopicRecord;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,10 +39,10 @@ public final class WorkAheadInterceptor implements ConsumerInterceptor<byte[], b
       listener.onPoll(records.count());
     }
     if (workAhead != null) {
-      List<Input> inputs = new ArrayList<>();
-      records.forEach(record -> inputs.add(Input.of(record)));
+      List<TopicRecord> inputs = new ArrayList<>();
+      records.forEach(record -> inputs.add(TopicRecord.of(record)));
       // The largest first, so that the workers finish the poll together.
-      inputs.sort(Comparator.comparingInt(Input::size).reversed());
+      inputs.sort(Comparator.comparingInt(TopicRecord::size).reversed());
       inputs.forEach(workAhead::offer);
     }
     return records;

@@ -1,14 +1,14 @@
 package io.promptrank.cli;
 
-import static io.promptrank.avro.AvroBytes.bare;
-import static io.promptrank.avro.AvroBytes.prefixed;
+import static io.promptrank.record.avro.AvroBytes.bare;
+import static io.promptrank.record.avro.AvroBytes.prefixed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.promptrank.TestBroker;
-import io.promptrank.avro.AvroBytes;
-import io.promptrank.avro.RegistryStub;
+import io.promptrank.record.avro.AvroBytes;
+import io.promptrank.record.avro.RegistryStub;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.promptrank.cli.Setting.Level;
+import io.promptrank.config.KafkaProperties;
+import io.promptrank.config.Setting;
+import io.promptrank.config.Setting.Level;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.promptrank.TestBroker;
-import io.promptrank.codec.Event;
-import io.promptrank.codec.Records;
-import io.promptrank.topic.Scan;
+import io.promptrank.kafka.client.ClientSettings;
+import io.promptrank.kafka.client.PartitionReader;
+import io.promptrank.kafka.client.TopicRecord;
+import io.promptrank.record.Records;
+import io.promptrank.record.event.Event;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,14 +19,11 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.RecordsToDelete;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
@@ -89,7 +88,7 @@ class DlqIT {
         .containsOnlyOnce("\"replayed\":true");
     assertThat(serve("once", FIXED)).contains("Events: 1. Tombstones: 0. Dead letters: 0.");
 
-    ConsumerRecord<byte[], byte[]> replayed = read("once-out").get(1);
+    TopicRecord replayed = read("once-out").get(1);
     assertThat(Records.event(replayed.value()).source())
         .isEqualTo(new Event.Source("once", 0, 0, time));
     assertThat(replayed.timestamp()).isEqualTo(time);
@@ -218,14 +217,11 @@ class DlqIT {
     producer.send(new ProducerRecord<>(topic, key, value)).get();
   }
 
-  private static List<ConsumerRecord<byte[], byte[]>> read(String topic) {
-    List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
-    try (Scan scan =
-        new Scan(
-            new KafkaConsumer<>(
-                Map.of("bootstrap.servers", broker.address()),
-                new ByteArrayDeserializer(),
-                new ByteArrayDeserializer()))) {
+  private static List<TopicRecord> read(String topic) {
+    List<TopicRecord> records = new ArrayList<>();
+    try (PartitionReader scan =
+        new PartitionReader(
+            new ClientSettings(Map.of("bootstrap.servers", broker.address())), null)) {
       scan.read(0, scan.ends(topic).get(0), records::add);
     }
     return records;

@@ -4,9 +4,9 @@ import static io.promptrank.TestModels.SMALL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.promptrank.codec.Event;
-import io.promptrank.codec.Records;
 import io.promptrank.document.Occurrence;
+import io.promptrank.record.Records;
+import io.promptrank.record.event.Event;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.promptrank.TestModels;
-import io.promptrank.codec.Event;
-import io.promptrank.codec.Records;
+import io.promptrank.record.Records;
+import io.promptrank.record.event.Event;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -3,12 +3,15 @@ package io.promptrank.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.promptrank.codec.Decoded;
-import io.promptrank.codec.DocumentReader;
-import io.promptrank.codec.FileEntry;
-import io.promptrank.codec.Records;
+import io.promptrank.cli.console.Terminal;
+import io.promptrank.cli.options.Choices;
+import io.promptrank.cli.options.ExtractorOptions;
+import io.promptrank.cli.options.FileOptions;
 import io.promptrank.document.Markup;
 import io.promptrank.document.Options;
+import io.promptrank.record.Decoded;
+import io.promptrank.record.Records;
+import io.promptrank.record.file.DocumentReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -96,7 +99,7 @@ class ResultOptionsTest {
     Terminal terminal = new Terminal(InputStream.nullInputStream(), nowhere, nowhere, false);
 
     try (DocumentReader reader = input.open(List.of(folder), terminal)) {
-      Decoded read = ((FileEntry.Valid) reader.next()).decoded();
+      Decoded read = ((Decoded) reader.next().content());
       Decoded published = Records.decode(input.settings(), reader.recordValue(read));
 
       assertThat(read.document().options().markup()).isEqualTo(markup);

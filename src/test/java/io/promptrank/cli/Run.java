@@ -2,6 +2,7 @@ package io.promptrank.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.promptrank.cli.console.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.util.Map;

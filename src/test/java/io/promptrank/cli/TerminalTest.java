@@ -4,10 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.promptrank.codec.Event;
-import io.promptrank.codec.OffsetUnit;
+import io.promptrank.cli.console.EventTable;
+import io.promptrank.cli.console.Logging;
+import io.promptrank.cli.console.ProgressDisplay;
+import io.promptrank.cli.console.Terminal;
+import io.promptrank.cli.options.Configuration;
 import io.promptrank.document.Extraction.Provenance;
 import io.promptrank.document.Keyphrase;
+import io.promptrank.record.event.Event;
+import io.promptrank.record.event.OffsetUnit;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,9 +37,8 @@ class TerminalTest {
             "a-17",
             List.of("truncated"),
             new Keyphrase("heat pump", "heat pump", -1.5, 12, List.of()),
-            new Keyphrase("100% wool", "100% wool", -20.25, 1, List.of())),
-        null);
-    table.print(event("b", List.of()), null);
+            new Keyphrase("100% wool", "100% wool", -20.25, 1, List.of())));
+    table.print(event("b", List.of()));
 
     assertThat(out.toString(UTF_8))
         .isEqualTo(
@@ -68,8 +72,8 @@ class TerminalTest {
 
   @Test
   void countsInPlaceWhenTheTotalIsUnknown() {
-    try (Meter meter = new Meter(terminal(out, true), "Extracted", Meter.UNKNOWN, " documents")) {
-      meter.update(7);
+    try (ProgressDisplay progress = new ProgressDisplay(terminal(out, true))) {
+      progress.documents("Extracted", 7, ProgressDisplay.UNKNOWN);
     }
 
     assertThat(err.toString(UTF_8)).isEqualTo("\r\033[KExtracted: 7 documents\r\033[K");
@@ -77,7 +81,7 @@ class TerminalTest {
 
   @Test
   void namesEachSlowStepOnceAndDrawsNoBarInALog() {
-    try (ModelProgress progress = new ModelProgress(terminal)) {
+    try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
       progress.report("Downloading", 0, 242_000_000);
       progress.report("Downloading", 5_000_000, 242_000_000);
       progress.report("Downloading", 242_000_000, 242_000_000);

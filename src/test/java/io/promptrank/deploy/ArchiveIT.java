@@ -3,8 +3,8 @@ package io.promptrank.deploy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.promptrank.TestBroker;
-import io.promptrank.avro.RegistryStub;
-import io.promptrank.service.SecureBroker;
+import io.promptrank.kafka.broker.SecureBroker;
+import io.promptrank.record.avro.RegistryStub;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;

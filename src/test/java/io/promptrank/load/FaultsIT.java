@@ -6,7 +6,7 @@ import io.promptrank.KeyphraseExtractor;
 import io.promptrank.TestBroker;
 import io.promptrank.TestModels;
 import io.promptrank.cli.Main;
-import io.promptrank.service.Topics;
+import io.promptrank.kafka.admin.Topics;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

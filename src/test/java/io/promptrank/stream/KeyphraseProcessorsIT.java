@@ -11,7 +11,6 @@ import io.promptrank.TestBroker;
 import io.promptrank.TestModels;
 import io.promptrank.document.Document;
 import io.promptrank.document.InvalidDocumentException;
-import io.promptrank.topic.Letter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -97,10 +96,18 @@ class KeyphraseProcessorsIT {
       assertThat(dead)
           .extracting(ConsumerRecord::key, ConsumerRecord::value)
           .containsExactly(tuple("nested", nested), tuple("nearly 1 MiB", null));
-      assertThat(dead.stream().map(record -> Letter.of(record).orElseThrow()))
-          .extracting(Letter::code, letter -> letter.source().toString(), Letter::omitted)
+      assertThat(dead)
+          .extracting(
+              record -> header(record, "promptrank.error"),
+              record ->
+                  header(record, "__streams.errors.topic")
+                      + "-"
+                      + header(record, "__streams.errors.partition")
+                      + "@"
+                      + header(record, "__streams.errors.offset"),
+              record -> header(record, "promptrank.payload_omitted"))
           .containsExactly(
-              tuple("too_large", "mixed-0@1", false), tuple("question", "mixed-0@2", true));
+              tuple("too_large", "mixed-0@1", null), tuple("question", "mixed-0@2", "true"));
     }
   }
 
@@ -142,7 +149,7 @@ class KeyphraseProcessorsIT {
       streams.start();
       var headers = read("copied-dlq", TEXT, 1).get(0).headers();
 
-      assertThat(headers.lastHeader(Letter.PAYLOAD_OMITTED).value())
+      assertThat(headers.lastHeader("promptrank.payload_omitted").value())
           .asString(UTF_8)
           .isEqualTo("true");
     }
@@ -279,5 +286,10 @@ class KeyphraseProcessorsIT {
               });
     }
     return records;
+  }
+
+  private static String header(ConsumerRecord<?, ?> record, String name) {
+    Header header = record.headers().lastHeader(name);
+    return header == null ? null : new String(header.value(), UTF_8);
   }
 }

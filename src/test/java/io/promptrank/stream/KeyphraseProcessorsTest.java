@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.document.Document;
+import io.promptrank.kafka.client.PollBudget;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;

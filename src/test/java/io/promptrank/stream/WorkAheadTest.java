@@ -3,7 +3,8 @@ package io.promptrank.stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.promptrank.topic.Position;
+import io.promptrank.kafka.client.Position;
+import io.promptrank.kafka.client.TopicRecord;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
@@ -22,12 +23,12 @@ class WorkAheadTest {
   void worksOnOnePartitionWithEveryWorkerAtOnce() {
     Phaser allThree = new Phaser(3);
     try (var ahead = new WorkAhead(input -> meet(allThree, input), 3)) {
-      List<Input> polled = List.of(input(0, 10), input(0, 11), input(0, 12));
+      List<TopicRecord> polled = List.of(input(0, 10), input(0, 11), input(0, 12));
       polled.forEach(ahead::offer);
 
       assertThat(
               polled.stream()
-                  .map(input -> ((Outcome.Written) ahead.await(input)).record().timestamp()))
+                  .map(input -> ((Delivery.Written) ahead.await(input)).record().timestamp()))
           .containsExactly(10L, 11L, 12L);
       assertThat(worked).containsExactlyInAnyOrder(10L, 11L, 12L);
     }
@@ -43,13 +44,13 @@ class WorkAheadTest {
       ahead.abandon();
 
       for (long offset = 1; offset <= 3; offset++) {
-        Input input = input(0, offset);
+        TopicRecord input = input(0, offset);
         assertThatThrownBy(() -> ahead.await(input)).isInstanceOf(RuntimeException.class);
       }
     }
   }
 
-  private static Outcome untilInterrupted(Phaser started) {
+  private static Delivery untilInterrupted(Phaser started) {
     started.arrive();
     while (!Thread.interrupted()) {
       LockSupport.park();
@@ -87,24 +88,25 @@ class WorkAheadTest {
       ahead.offer(input(0, 1));
       ahead.offer(input(0, 2));
 
-      assertThat(((Outcome.Written) ahead.await(input(0, 1))).record().timestamp()).isEqualTo(1);
+      assertThat(((Delivery.Written) ahead.await(input(0, 1))).record().timestamp()).isEqualTo(1);
       assertThatThrownBy(() -> ahead.await(input(0, 2)))
           .hasMessageContaining("documents-0@2")
           .hasCause(failure);
     }
   }
 
-  private Outcome meet(Phaser others, Input input) {
+  private Delivery meet(Phaser others, TopicRecord input) {
     others.arriveAndAwaitAdvance();
     return work(input);
   }
 
-  private Outcome work(Input input) {
+  private Delivery work(TopicRecord input) {
     worked.add(input.position().offset());
-    return new Outcome.Tombstone(new Record<>(null, null, input.timestamp()));
+    return new Delivery.Tombstone(new Record<>(null, null, input.timestamp()));
   }
 
-  private static Input input(int partition, long offset) {
-    return new Input(new Position("documents", partition, offset), offset, null, null, List.of());
+  private static TopicRecord input(int partition, long offset) {
+    return new TopicRecord(
+        new Position("documents", partition, offset), offset, null, null, List.of());
   }
 }

@@ -1,8 +1,0 @@
-package io.promptrank.candidate;
-
-/** The tokens from index {@code from} up to {@code to}, which is exclusive. */
-public record Span(int from, int to) {
-  public int length() {
-    return to - from;
-  }
-}

@@ -1,0 +1,35 @@
+package io.promptrank.cli.options;
+
+import static io.promptrank.cli.options.UsageException.checked;
+
+import io.promptrank.extract.ModelSettings;
+import io.promptrank.model.runtime.Hardware;
+import io.promptrank.model.runtime.Hardware.Device;
+import io.promptrank.model.runtime.Hardware.Precision;
+import io.promptrank.model.store.ModelStore;
+import io.promptrank.model.store.Progress;
+import java.nio.file.Path;
+import picocli.CommandLine.Option;
+
+/** The options that say which model to use, and where it is kept. */
+public final class ModelOptions {
+  @Option(names = "--model", paramLabel = "NAME")
+  String model = ModelSettings.DEFAULT_NAME;
+
+  @Option(names = "--device", paramLabel = "KIND")
+  Device device = Device.AUTO;
+
+  @Option(names = "--precision", paramLabel = "KIND")
+  Precision precision = Precision.AUTO;
+
+  @Option(names = "--cache-dir", paramLabel = "DIR")
+  Path cacheDir = ModelStore.defaultCacheDir();
+
+  @Option(names = "--offline")
+  boolean offline;
+
+  public ModelSettings settings(Progress progress) {
+    Hardware hardware = checked(() -> new Hardware(device, precision));
+    return new ModelSettings(model, hardware, new ModelStore(cacheDir, offline, progress));
+  }
+}

@@ -1,0 +1,105 @@
+package io.promptrank.cli.options;
+
+import io.promptrank.document.Markup;
+import io.promptrank.document.Options;
+import io.promptrank.record.input.LanguageCodes;
+import io.promptrank.record.input.TextFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+
+/** The options that say which phrases to return. A document may set each for itself. */
+public final class ResultOptions {
+  private static final String MARKUP = "--markup";
+  // Options names a value as a record does, and opens its message with one.
+  private static final Pattern RECORD_NAME = Pattern.compile("^[a-z_]+|[a-z]+_[a-z]+");
+
+  @Option(names = "--top-k", paramLabel = "N")
+  public @Nullable Integer topK;
+
+  @Option(names = "--min-score", paramLabel = "X")
+  @Nullable Double minScore;
+
+  @Option(names = "--min-words", paramLabel = "N")
+  @Nullable Integer minWords;
+
+  @Option(names = "--max-words", paramLabel = "N")
+  @Nullable Integer maxWords;
+
+  @Option(names = "--stop-phrases", paramLabel = "FILE")
+  @Nullable Path stopPhrases;
+
+  @Option(names = "--boost-phrases", paramLabel = "FILE")
+  @Nullable Path boostPhrases;
+
+  @Option(names = "--vocabulary", paramLabel = "FILE")
+  @Nullable Path vocabulary;
+
+  @Option(names = "--language", paramLabel = "CODE")
+  @Nullable String language;
+
+  @Option(names = MARKUP, paramLabel = "KIND")
+  @Nullable Markup markup;
+
+  /** What a command was given, which may be a command without these options. */
+  public static Markup markupOf(CommandSpec command) {
+    OptionSpec option = command.findOption(MARKUP);
+    return option != null && option.<Object>getValue() instanceof Markup given
+        ? given
+        : Markup.AUTO;
+  }
+
+  /**
+   * The options, with the phrases that their files hold.
+   *
+   * @throws IllegalArgumentException with a message that names the flag
+   */
+  public Options options() {
+    Options options = singleValues();
+    if (stopPhrases != null) {
+      options = options.withStopPhrases(phrases("--stop-phrases", stopPhrases));
+    }
+    if (boostPhrases != null) {
+      options = options.withBoostPhrases(phrases("--boost-phrases", boostPhrases));
+    }
+    if (vocabulary != null) {
+      options = options.withVocabulary(phrases("--vocabulary", vocabulary));
+      if (options.vocabulary().isEmpty()) {
+        throw new IllegalArgumentException(
+            "--vocabulary " + vocabulary + ": the file has no phrases, so nothing could be ranked");
+      }
+    }
+    return options;
+  }
+
+  private Options singleValues() {
+    try {
+      Options options = Options.NONE;
+      options = topK == null ? options : options.withTopK(topK);
+      options = minScore == null ? options : options.withMinScore(minScore);
+      options = minWords == null ? options : options.withMinWords(minWords);
+      options = maxWords == null ? options : options.withMaxWords(maxWords);
+      options = language == null ? options : options.withLanguage(LanguageCodes.of(language));
+      return markup == null ? options : options.withMarkup(markup);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          RECORD_NAME
+              .matcher(String.valueOf(e.getMessage()))
+              .replaceAll(name -> "--" + name.group().replace('_', '-')),
+          e);
+    }
+  }
+
+  private static List<String> phrases(String flag, Path file) {
+    try {
+      return TextFile.phrases(file);
+    } catch (IOException e) {
+      throw new IllegalArgumentException(flag + " " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package io.promptrank.extract;
+
+import io.promptrank.document.Extraction;
+import io.promptrank.document.Keyphrase;
+import io.promptrank.document.Markup;
+import io.promptrank.document.Options;
+import io.promptrank.document.Warning;
+import io.promptrank.extract.rank.Selector;
+import io.promptrank.extract.score.CandidateTable;
+import io.promptrank.extract.text.Transcript;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * All that a pipeline found out about one document. The event, the heat map, {@code evaluate} and
+ * {@code fit} are each made from it. For one thread at a time.
+ *
+ * @param table the candidates, with their signals and scores
+ */
+public record Analysis(
+    Preprocessor.Input input,
+    CandidateTable table,
+    Selector selector,
+    Extraction.Provenance provenance) {
+  /** The best phrases, whatever {@code top_k} and {@code min_score} say. */
+  public List<Selector.Pick> best(int count) {
+    return selector.select(table, count);
+  }
+
+  /** The phrases that the options ask for. */
+  public List<Selector.Pick> keyphrases() {
+    Options options = input.options().options();
+    return best(options.topK()).stream().filter(p -> p.score() >= options.minScore()).toList();
+  }
+
+  public Extraction extraction() {
+    List<Warning> warnings = new ArrayList<>();
+    if (input.detected().passedOver()) {
+      warnings.add(Warning.UNSUPPORTED_LANGUAGE);
+    }
+    if (table.text().prose().truncated() || table.isOverBudget()) {
+      warnings.add(Warning.TRUNCATED);
+    }
+    List<Keyphrase> keyphrases =
+        keyphrases().stream().map(p -> p.candidate().scored(p.score())).toList();
+    return new Extraction(keyphrases, input.detected().language(), warnings, provenance);
+  }
+
+  /** The text that was ranked, among what was passed over. It reads the document again. */
+  public Transcript transcript() {
+    Markup markup = input.options().options().markup();
+    return Transcript.of(input.document(), markup, input.maxWords(), table.text().prose());
+  }
+}

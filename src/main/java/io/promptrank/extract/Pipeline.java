@@ -1,0 +1,164 @@
+package io.promptrank.extract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.promptrank.document.Document;
+import io.promptrank.document.Extraction;
+import io.promptrank.document.Extraction.Provenance;
+import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.extract.candidate.Candidate;
+import io.promptrank.extract.candidate.CompiledOptions;
+import io.promptrank.extract.candidate.GivenCandidate;
+import io.promptrank.extract.candidate.TaggedText;
+import io.promptrank.extract.language.Language;
+import io.promptrank.extract.score.CandidateTable;
+import io.promptrank.extract.score.Windows;
+import io.promptrank.model.runtime.WorkMetrics;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A document to its {@link Analysis}: text, then candidates, scorers and a selector. Thread-safe. A
+ * document takes one core, on the calling thread.
+ */
+public final class Pipeline implements AutoCloseable {
+  // On a slow core: the largest record's parsing and markup, and then tagging and ranking.
+  private static final Duration READING = Duration.ofMillis(500);
+  private static final int WORDS_A_MILLISECOND = 33;
+
+  private final PipelineSettings settings;
+  private final WorkMetrics metrics;
+  private final Models models;
+  private final Ranking ranking;
+  private final Preprocessor preprocessor;
+  private final Semaphore cores;
+  private volatile boolean closed;
+
+  private Pipeline(
+      PipelineSettings settings, WorkMetrics metrics, Models models, Ranking.Loader loader)
+      throws IOException {
+    this.settings = settings;
+    this.metrics = metrics;
+    this.models = models;
+    this.cores = new Semaphore(settings.threads(), true);
+    Map<String, Language> languages = Language.all();
+    // The tagger and the phrase lists load beside the models.
+    CompletableFuture<Preprocessor> pending =
+        CompletableFuture.supplyAsync(
+            () -> new Preprocessor(languages, settings.options(), metrics),
+            task -> new Thread(task, "promptrank-loader").start());
+    this.ranking = loader.load(models, languages.values());
+    this.preprocessor = pending.join();
+  }
+
+  /** Fetches, prepares and loads the models of the ranking that the settings name. */
+  public static Pipeline open(PipelineSettings settings, WorkMetrics metrics) throws IOException {
+    return open(settings, metrics, false, Rankings.named(settings));
+  }
+
+  /** With any ranking, and with the models' answers kept in the cache for the next experiment. */
+  public static Pipeline forExperiment(PipelineSettings settings, Ranking.Loader loader)
+      throws IOException {
+    return open(settings, new WorkMetrics(), true, loader);
+  }
+
+  private static Pipeline open(
+      PipelineSettings settings, WorkMetrics metrics, boolean remember, Ranking.Loader loader)
+      throws IOException {
+    Models models = new Models(settings, metrics, remember);
+    try {
+      return new Pipeline(settings, metrics, models, loader);
+    } catch (IOException | RuntimeException e) {
+      models.close();
+      throw e;
+    }
+  }
+
+  /**
+   * Waits for a free core, and analyses.
+   *
+   * @throws InvalidDocumentException for a fault in the document or its options
+   */
+  public Analysis analyse(Document document) {
+    return analyse(document, ranking.maxWords(), null);
+  }
+
+  /**
+   * Reads up to {@code maxWords}. Another tagger's candidates, if {@code given}, contend in place
+   * of ours.
+   */
+  public Analysis analyse(Document document, int maxWords, @Nullable List<GivenCandidate> given) {
+    cores.acquireUninterruptibly();
+    try {
+      if (closed) {
+        throw new IllegalStateException("The extractor is closed.");
+      }
+      return metrics.document(() -> analyse(preprocessor.read(document, maxWords), given));
+    } finally {
+      cores.release();
+    }
+  }
+
+  private Analysis analyse(Preprocessor.Input input, @Nullable List<GivenCandidate> given) {
+    TaggedText text = input.text();
+    Ranking.Stages stages = ranking.stages().apply(text.language());
+    List<Candidate> found = stages.source().find(text);
+    List<Candidate> offered = given == null ? found : stages.source().adopt(text, given);
+    CandidateTable table = new CandidateTable(text, found, input.options().allow(text, offered));
+    stages.scorers().forEach(scorer -> scorer.score(table));
+    return new Analysis(input, table, stages.selector(), provenance(input.options()));
+  }
+
+  public Extraction extract(Document document) {
+    return analyse(document).extraction();
+  }
+
+  public int threads() {
+    return settings.threads();
+  }
+
+  public int maxWords() {
+    return ranking.maxWords();
+  }
+
+  /** An estimate of the most that one document takes, on a slow core. */
+  public Duration longestTime() {
+    int windows = Windows.count(maxWords(), settings.budgets().windows());
+    return READING.plusMillis(maxWords() / WORDS_A_MILLISECOND).plus(models.longestTime(windows));
+  }
+
+  /** For a document with no options of its own. */
+  public Provenance provenance() {
+    return provenance(preprocessor.options());
+  }
+
+  private Provenance provenance(CompiledOptions options) {
+    List<String> fixed =
+        List.of(models.label(), models.engine().code(), ranking.name(), ranking.settings());
+    CRC32C hash = new CRC32C();
+    hash.update((fixed + options.fingerprint()).getBytes(UTF_8));
+    String hex = HexFormat.of().toHexDigits((int) hash.getValue());
+    return new Provenance(models.label(), ranking.name(), hex);
+  }
+
+  /**
+   * Waits for the documents that came before, then frees the models. Closing again does nothing.
+   */
+  @Override
+  public void close() {
+    cores.acquireUninterruptibly(threads());
+    try {
+      closed = true;
+      models.close();
+    } finally {
+      cores.release(threads());
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package io.promptrank.extract;
+
+import io.promptrank.document.Document;
+import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.document.Options;
+import io.promptrank.extract.candidate.CompiledOptions;
+import io.promptrank.extract.candidate.TaggedText;
+import io.promptrank.extract.language.Language;
+import io.promptrank.extract.language.detect.Detected;
+import io.promptrank.extract.language.detect.LanguageDetector;
+import io.promptrank.extract.text.Prose;
+import io.promptrank.model.runtime.WorkMetrics;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Every stage before the ranking: options, markup, language and tags. Thread-safe. */
+public final class Preprocessor {
+  /** A document, ready to be ranked. */
+  public record Input(
+      Document document,
+      int maxWords,
+      CompiledOptions options,
+      Detected detected,
+      TaggedText text) {}
+
+  private final Map<String, Language> languages;
+  private final LanguageDetector detector;
+  private final Options options;
+  private final WorkMetrics metrics;
+
+  /** The language that the options name, or English. It is loaded at once, and others on need. */
+  private final Language usual;
+
+  /** Each language has its own plurals and elisions, so it reads the phrase lists for itself. */
+  private final Map<Language, CompiledOptions> compiled = new ConcurrentHashMap<>();
+
+  Preprocessor(Map<String, Language> languages, Options options, WorkMetrics metrics) {
+    this.languages = languages;
+    this.detector = new LanguageDetector(languages.values());
+    this.options = options;
+    this.metrics = metrics;
+    this.usual =
+        Objects.requireNonNull(languages.getOrDefault(options.language(), languages.get("en")));
+    usual.tagger();
+    optionsIn(usual);
+  }
+
+  /** For a document with no options of its own. */
+  CompiledOptions options() {
+    return optionsIn(usual);
+  }
+
+  Input read(Document document, int maxWords) {
+    Detected detected = metrics.time(WorkMetrics.Stage.READ, () -> detect(document, maxWords));
+    Language language = languages.getOrDefault(detected.language(), usual);
+    CompiledOptions own =
+        document.options().equals(Options.NONE)
+            ? optionsIn(language)
+            : optionsIn(language).with(document.options(), language);
+    TaggedText text =
+        metrics.time(
+            WorkMetrics.Stage.TAG, () -> TaggedText.of(detected.readable(), language, own.stop()));
+    return new Input(document, maxWords, own, detected, text);
+  }
+
+  private Detected detect(Document document, int maxWords) {
+    Options own = optionsOf(document);
+    Prose prose = Prose.read(document, own.markup(), maxWords);
+    String given = own.language();
+    if (given.equals("auto")) {
+      return detector.detect(prose, languages.keySet());
+    }
+    return languages.containsKey(given)
+        ? new Detected(given, prose, false)
+        : new Detected(given, prose.keeping(List.of()), true);
+  }
+
+  private Options optionsOf(Document document) {
+    try {
+      return document.options().orElse(options);
+    } catch (IllegalArgumentException e) {
+      throw new InvalidDocumentException("invalid_option", String.valueOf(e.getMessage()));
+    }
+  }
+
+  private CompiledOptions optionsIn(Language language) {
+    return compiled.computeIfAbsent(language, own -> CompiledOptions.of(options, own));
+  }
+}

@@ -1,0 +1,139 @@
+package io.promptrank.extract.rank;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.promptrank.extract.score.Evidence;
+import io.promptrank.extract.score.Signal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The file of a fitted ranking's weights, which is made to be read and edited. */
+public final class WeightsJson {
+  private static final int FORMAT = 1;
+  private static final int WORDS_A_LINE = 4;
+
+  private final String name;
+
+  private WeightsJson(String name) {
+    this.name = name;
+  }
+
+  /**
+   * Reads weights; {@code name} is for messages.
+   *
+   * @throws IOException with one line for the user
+   */
+  public static Weights read(InputStream in, String name) throws IOException {
+    WeightsJson file = new WeightsJson(name);
+    JsonNode json;
+    try {
+      json = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(in);
+    } catch (JsonProcessingException e) {
+      int line = e.getLocation() == null ? 1 : e.getLocation().getLineNr();
+      throw file.fault("line " + line + " is not JSON");
+    }
+    if (json.path("format").asInt() != FORMAT) {
+      throw file.fault("this release reads format " + FORMAT + ", and the file has no such format");
+    }
+    String model = json.path("model").asText();
+    if (model.isEmpty()) {
+      throw file.fault("model is missing");
+    }
+    Regression text = file.regression(json, "text");
+    return new Weights(
+        model,
+        json.path("language").asText("en").toLowerCase(Locale.ROOT),
+        text,
+        model.equals(Weights.NO_MODEL) ? text : file.regression(json, "all"));
+  }
+
+  private Regression regression(JsonNode json, String part) throws IOException {
+    for (String needed : List.of("signals", "words")) {
+      if (!json.path(part).path(needed).isObject()) {
+        throw fault(part + "." + needed + " is missing");
+      }
+    }
+    float[][] signals = new float[Signal.ALL.size()][Evidence.COLUMNS];
+    for (Map.Entry<String, JsonNode> entry : json.path(part).path("signals").properties()) {
+      Signal signal =
+          Signal.ALL.stream()
+              .filter(known -> known.code().equalsIgnoreCase(entry.getKey()))
+              .findFirst()
+              .orElseThrow(() -> fault("there is no signal " + entry.getKey()));
+      if (!entry.getValue().isArray() || entry.getValue().size() != Evidence.COLUMNS) {
+        throw fault(entry.getKey() + " must have " + Evidence.COLUMNS + " numbers");
+      }
+      for (int column = 0; column < Evidence.COLUMNS; column++) {
+        signals[signal.ordinal()][column] = number(entry.getKey(), entry.getValue().get(column));
+      }
+    }
+    Map<String, Float> words = new HashMap<>();
+    for (Map.Entry<String, JsonNode> entry : json.path(part).path("words").properties()) {
+      if (!entry.getKey().matches("\\* \\S+|\\S+ \\*")) {
+        throw fault("the word " + entry.getKey() + " must be written as \"* last\" or \"first *\"");
+      }
+      words.put(entry.getKey().toLowerCase(Locale.ROOT), number(entry.getKey(), entry.getValue()));
+    }
+    return new Regression(signals, words);
+  }
+
+  private float number(String key, JsonNode value) throws IOException {
+    if (!value.isNumber() || !Float.isFinite(value.floatValue())) {
+      throw fault("a weight of " + key + " is not a number");
+    }
+    return value.floatValue();
+  }
+
+  private IOException fault(String problem) {
+    return new IOException(
+        "%s cannot be used as a ranking: %s. Make one with promptrank fit."
+            .formatted(name, problem));
+  }
+
+  /** A signal a line, and the words from the least favoured to the most. */
+  public static String write(Weights weights) {
+    List<String> parts = new ArrayList<>();
+    parts.add("  \"format\": " + FORMAT);
+    parts.add("  \"model\": " + new TextNode(weights.model()));
+    parts.add("  \"language\": " + new TextNode(weights.language()));
+    parts.add(write("text", weights.text()));
+    if (!weights.model().equals(Weights.NO_MODEL)) {
+      parts.add(write("all", weights.all()));
+    }
+    return "{\n" + String.join(",\n", parts) + "\n}\n";
+  }
+
+  private static String write(String part, Regression regression) {
+    List<String> signals = new ArrayList<>();
+    for (Signal signal : Signal.ALL) {
+      float[] weights = regression.signals()[signal.ordinal()];
+      if (!Arrays.equals(weights, new float[Evidence.COLUMNS])) {
+        signals.add("      \"" + signal.code() + "\": " + Arrays.toString(weights));
+      }
+    }
+    List<String> words =
+        new TreeMap<>(regression.words())
+            .entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .map(word -> new TextNode(word.getKey()) + ": " + word.getValue())
+                .toList();
+    List<String> lines = new ArrayList<>();
+    for (int at = 0; at < words.size(); at += WORDS_A_LINE) {
+      lines.add(
+          "      "
+              + String.join(", ", words.subList(at, Math.min(words.size(), at + WORDS_A_LINE))));
+    }
+    return "  \"%s\": {\n    \"signals\": {\n%s\n    },\n    \"words\": {\n%s\n    }\n  }"
+        .formatted(part, String.join(",\n", signals), String.join(",\n", lines));
+  }
+}

@@ -1,0 +1,127 @@
+package io.promptrank.extract.score;
+
+import static java.util.Objects.requireNonNull;
+
+import io.promptrank.extract.candidate.Candidate;
+import io.promptrank.extract.language.Token;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of one candidate: its signals, and its score so far. */
+public final class Evidence {
+  /** Each signal has a weight of its own, and two more that go with the document's length. */
+  public static final int COLUMNS = 3;
+
+  private static final double USUAL_WORDS = 200;
+
+  private final Candidate candidate;
+  private final float[] signals = new float[Signal.ALL.size()];
+  private final boolean boosted;
+  private final boolean listed;
+  private boolean consulted;
+  private double firstScore = Double.NaN;
+  private double score = Double.NaN;
+  private @Nullable Function<Evidence, Breakdown> explanation;
+
+  Evidence(Candidate candidate, boolean boosted, boolean listed) {
+    this.candidate = candidate;
+    this.boosted = boosted;
+    this.listed = listed;
+    set(Signal.BIAS, 1);
+  }
+
+  public Candidate candidate() {
+    return candidate;
+  }
+
+  /** Whether it is a boost phrase. */
+  public boolean isBoosted() {
+    return boosted;
+  }
+
+  /** Whether the user named it, as a boost phrase or in a vocabulary. */
+  public boolean isNamed() {
+    return boosted || listed;
+  }
+
+  /** Whether it has the models' signals, as only a shortlist does. */
+  public boolean hasModelSignals() {
+    return consulted;
+  }
+
+  void markModelSignals() {
+    consulted = true;
+  }
+
+  /** Replaces any earlier score. {@code explanation} is called only if someone asks why. */
+  public void score(double value, Function<Evidence, Breakdown> explanation) {
+    this.firstScore = isScored() ? firstScore : value;
+    this.score = value;
+    this.explanation = explanation;
+  }
+
+  /** Higher is better. */
+  public double score() {
+    return score;
+  }
+
+  public boolean isScored() {
+    return explanation != null;
+  }
+
+  /** The cheap score that it got first, by which a shortlist is chosen for the costly scorers. */
+  double firstScore() {
+    return firstScore;
+  }
+
+  public Breakdown breakdown() {
+    return requireNonNull(explanation).apply(this);
+  }
+
+  /** Each signal's value, in the order of {@link Signal#ALL}. Not a copy. */
+  public float[] signals() {
+    return signals;
+  }
+
+  /**
+   * What the three weights are multiplied by: 1; a term that goes from -1 at 74 words to 1 at 544;
+   * and one that goes from 0 there to 1 at 4,000.
+   */
+  public float[] columns() {
+    double length = Math.log(candidate.text().prose().wordCount() / USUAL_WORDS);
+    return new float[] {
+      1,
+      (float) Math.max(-1, Math.min(1, length)),
+      (float) Math.max(0, Math.min(1, (length - 1) / 2))
+    };
+  }
+
+  /** Its last word as {@code "* word"}, and its first, if it has several, as {@code "word *"}. */
+  public List<String> edges() {
+    List<Token> tokens = candidate.text().tokens();
+    String last = "* " + tokens.get(candidate.first().to() - 1).folded();
+    return candidate.first().length() == 1
+        ? List.of(last)
+        : List.of(tokens.get(candidate.first().from()).folded() + " *", last);
+  }
+
+  void set(Signal signal, double value) {
+    signals[signal.ordinal()] = (float) value;
+  }
+
+  void set(Signal signal, boolean holds) {
+    set(signal, holds ? 1 : 0);
+  }
+
+  void add(Signal signal, double value) {
+    signals[signal.ordinal()] += (float) value;
+  }
+
+  /** Sets a flag, which then stays set. */
+  void raise(Signal signal, boolean holds) {
+    if (holds) {
+      set(signal, 1);
+    }
+  }
+}

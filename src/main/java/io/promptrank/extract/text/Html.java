@@ -1,0 +1,117 @@
+package io.promptrank.extract.text;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jsoup.nodes.CDataNode;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.Node;
+import org.jsoup.nodes.Range;
+import org.jsoup.nodes.TextNode;
+import org.jsoup.parser.Parser;
+import org.jsoup.select.NodeFilter;
+
+/** Reads the text that a browser would show of a page, less its code and what surrounds it. */
+final class Html implements NodeFilter {
+  // The document, <html> and <body> are there whether or not they were written.
+  private static final int IMPLIED_LEVELS = 2;
+  // The parser moves stray text out of a table, and leaves these behind.
+  private static final Pattern LEFT_IN_TABLE =
+      Pattern.compile("<(?:t[dh]|caption|script|style|template)\\b", Pattern.CASE_INSENSITIVE);
+
+  private final Escapes text;
+  private final Matcher leftInTable;
+  private final int offset;
+  private final ProseBuilder prose;
+  private int readTo;
+
+  private Html(String source, int offset, ProseBuilder prose) {
+    this.text = Escapes.ofHtml(source, prose);
+    this.leftInTable = LEFT_IN_TABLE.matcher(source);
+    this.offset = offset;
+    this.readTo = offset;
+    this.prose = prose;
+  }
+
+  static void read(String source, ProseBuilder prose) {
+    int length = MarkupLimits.parsedLength(source, "<", prose.maxWords());
+    read(source, 0, length, prose);
+    if (length < source.length()) {
+      prose.truncate();
+    }
+  }
+
+  static void read(String source, int from, int to, ProseBuilder prose) {
+    Document page =
+        Parser.htmlParser()
+            .setTrackPosition(true)
+            .setMaxDepth(MarkupLimits.PARSER_DEPTH)
+            .parseInput(source.substring(from, to), "");
+    page.traverse(
+        (node, depth) -> {
+          if (node instanceof Element) {
+            MarkupLimits.checkDepth(depth - IMPLIED_LEVELS, "HTML");
+          }
+        });
+    page.filter(new Html(source, from, prose));
+  }
+
+  /** Parts the text on either side of a tag as far as its element does. */
+  static void part(String tag, ProseBuilder prose) {
+    if (HtmlTags.BLOCKS.contains(tag)) {
+      prose.endBlock();
+    } else if (tag.equals("br")) {
+      prose.endLine();
+    } else if (tag.equals("img") || tag.equals("input")) {
+      prose.endWord();
+    }
+  }
+
+  @Override
+  public FilterResult head(Node node, int depth) {
+    if (prose.isFull()) {
+      return FilterResult.STOP;
+    } else if (node instanceof Element element) {
+      return open(element);
+    } else if (node instanceof TextNode && !(node instanceof CDataNode)) {
+      Range range = node.sourceRange();
+      copy(offset + range.startPos(), offset + range.endPos());
+    }
+    return FilterResult.CONTINUE;
+  }
+
+  @Override
+  public FilterResult tail(Node node, int depth) {
+    if (HtmlTags.BLOCKS.contains(node.normalName())) {
+      prose.endBlock();
+    }
+    return FilterResult.CONTINUE;
+  }
+
+  private void copy(int from, int to) {
+    if (from < readTo || leftInTable.region(readTo, from).find()) {
+      prose.endBlock();
+    }
+    text.copy(from, to);
+    readTo = to;
+  }
+
+  private FilterResult open(Element element) {
+    part(element.normalName(), prose);
+    if (HtmlTags.isPassedOver(element)) {
+      // The offsets of a phrase that went on would take in words that are no part of it.
+      if (element.hasText() || !element.data().isEmpty()) {
+        prose.endBlock();
+      }
+      return FilterResult.SKIP_ENTIRELY;
+    }
+    Node previous = element.previousSibling();
+    if (element.nameIs("a") && previous != null && previous.nameIs("a")) {
+      // Only a style sheet parts the links in a row of them.
+      prose.endBlock();
+    } else if (element.nameIs("sup") && element.ownText().matches("[\\d,]+")) {
+      prose.endWord();
+    }
+    return FilterResult.CONTINUE;
+  }
+}

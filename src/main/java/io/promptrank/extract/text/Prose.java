@@ -1,0 +1,117 @@
+package io.promptrank.extract.text;
+
+import io.promptrank.document.Document;
+import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.document.Markup;
+import io.promptrank.document.Occurrence;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * What a reader would read in a document. Words are parted by one space, and blocks (fields,
+ * paragraphs) by one line feed; there is no other white space, and no invisible character.
+ */
+public final class Prose {
+  /** A field, which starts at {@code start} in the prose. */
+  record Part(Document.Field field, int start) {}
+
+  private final String text;
+  private final int[] starts;
+  private final int[] ends;
+  private final List<Part> parts;
+  private final int wordCount;
+  private final boolean truncated;
+
+  Prose(String text, int[] starts, int[] ends, List<Part> parts, boolean truncated) {
+    this.text = text;
+    this.starts = starts;
+    this.ends = ends;
+    this.parts = parts;
+    this.wordCount = text.isEmpty() ? 0 : 1 + (int) text.chars().filter(c -> c <= ' ').count();
+    this.truncated = truncated;
+  }
+
+  /**
+   * Reads a document's fields in order, up to {@code maxWords} words parted by white space.
+   *
+   * @throws InvalidDocumentException if its markup is nested too deeply
+   */
+  public static Prose read(Document document, Markup markup, int maxWords) {
+    ProseBuilder prose = new ProseBuilder(maxWords);
+    List<Markup> markups = FieldMarkup.of(document.fields(), markup);
+    for (int i = 0; i < markups.size() && !prose.isFull(); i++) {
+      Document.Field field = document.fields().get(i);
+      prose.startField(field);
+      switch (markups.get(i)) {
+        case HTML -> Html.read(field.text(), prose);
+        case MARKDOWN -> Markdown.read(field.text(), prose);
+        case AUTO, PLAIN -> PlainText.read(field.text(), prose);
+      }
+    }
+    return LineEnds.settle(prose.build());
+  }
+
+  /**
+   * Only these sentences, which are this prose's and in order. A block ends where one is left out,
+   * and {@link #locate} still points into the document.
+   */
+  public Prose keeping(List<List<Word>> sentences) {
+    char[] characters = text.toCharArray();
+    BitSet kept = new BitSet();
+    for (List<Word> sentence : sentences) {
+      int start = sentence.get(0).start();
+      int end = kept.length();
+      if (end > 0 && end < start) {
+        if (start - end > 1 || characters[end] != ' ') {
+          characters[end] = '\n';
+        }
+        kept.set(end);
+      }
+      kept.set(start, sentence.get(sentence.size() - 1).end());
+    }
+    return edited(characters, kept);
+  }
+
+  /** The {@code kept} ones of {@code characters}, which stand for this prose's one for one. */
+  Prose edited(char[] characters, BitSet kept) {
+    StringBuilder edited = new StringBuilder(kept.cardinality());
+    kept.stream().forEach(i -> edited.append(characters[i]));
+    return new Prose(
+        edited.toString(),
+        kept.stream().map(i -> starts[i]).toArray(),
+        kept.stream().map(i -> ends[i]).toArray(),
+        parts.stream().map(p -> new Part(p.field(), kept.get(0, p.start()).cardinality())).toList(),
+        truncated);
+  }
+
+  public String text() {
+    return text;
+  }
+
+  /** The count of words parted by white space. */
+  public int wordCount() {
+    return wordCount;
+  }
+
+  /** Whether the document goes on past the words that were read. */
+  public boolean truncated() {
+    return truncated;
+  }
+
+  /** Where the characters from {@code start} to {@code end}, within one field, came from. */
+  public Occurrence locate(int start, int end) {
+    return new Occurrence(fieldAt(start).path(), starts[start], ends[end - 1]);
+  }
+
+  public boolean inTitle(int index) {
+    return fieldAt(index).title();
+  }
+
+  private Document.Field fieldAt(int index) {
+    int part = parts.size() - 1;
+    while (parts.get(part).start() > index) {
+      part--;
+    }
+    return parts.get(part).field();
+  }
+}

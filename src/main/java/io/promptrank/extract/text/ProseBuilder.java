@@ -1,0 +1,213 @@
+package io.promptrank.extract.text;
+
+import io.promptrank.document.Document;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Gathers prose from a reader of one kind of text, and tidies its characters on the way. */
+final class ProseBuilder {
+  // Bounds the work on text without white space. Ordinary prose takes about six a word.
+  private static final int CHARACTERS_A_WORD = 40;
+  // Unicode's own bound for stream-safe text; normalising a longer run takes quadratic time.
+  private static final int MAX_MARKS = 30;
+  // Each sign is a token to tag, with or without white space. Prose has one to five words.
+  private static final int SIGNS_A_WORD = 3;
+  private static final int SPARE_SIGNS = 100;
+  private static final char SOFT_HYPHEN = '\u00AD';
+  private static final char ESCAPE = '\u001B';
+  // Colours and the like, in text from a log.
+  private static final Pattern TERMINAL_CODE = Pattern.compile("\\e\\[[\\d;?]{0,40}+[A-Za-z]");
+  private static final char EMOJI_STYLE = '\uFE0F';
+
+  /** What parts the next character from the last. A later one outweighs an earlier. */
+  private enum Gap {
+    NONE,
+    SPACE,
+    LINE,
+    BLOCK
+  }
+
+  private final int maxWords;
+  private final long maxLength;
+  private final long maxSigns;
+  private final StringBuilder text = new StringBuilder();
+  private final List<Prose.Part> parts = new ArrayList<>();
+  private int[] starts = new int[256];
+  private int[] ends = new int[256];
+  private Gap gap = Gap.BLOCK;
+  private boolean afterSoftHyphen;
+  private int words;
+  private int signs;
+  private boolean full;
+
+  ProseBuilder(int maxWords) {
+    this.maxWords = maxWords;
+    this.maxLength = (long) maxWords * CHARACTERS_A_WORD;
+    this.maxSigns = (long) maxWords * SIGNS_A_WORD + SPARE_SIGNS;
+  }
+
+  int maxWords() {
+    return maxWords;
+  }
+
+  void startField(Document.Field field) {
+    endBlock();
+    parts.add(new Prose.Part(field, text.length()));
+  }
+
+  void endWord() {
+    widen(Gap.SPACE);
+  }
+
+  /** {@link LineEnds} will tell whether the line was wrapped. An empty line ends the block. */
+  void endLine() {
+    widen(gap == Gap.LINE ? Gap.BLOCK : Gap.LINE);
+  }
+
+  /** No phrase or sentence goes on past this point. */
+  void endBlock() {
+    widen(Gap.BLOCK);
+  }
+
+  /** Takes no more: the reader has left out the rest. */
+  void truncate() {
+    full = true;
+  }
+
+  /** Whether the budget is spent and something has been left out, so that a reader may stop. */
+  boolean isFull() {
+    return full;
+  }
+
+  /** Adds the characters of the current field, {@code source}, from one offset to another. */
+  void copy(String source, int from, int to) {
+    int at = from;
+    while (at < to && !full) {
+      if (source.charAt(at) == ESCAPE) {
+        Matcher code = TERMINAL_CODE.matcher(source).region(at, to);
+        if (code.lookingAt()) {
+          at = code.end();
+          continue;
+        }
+      }
+      int end = endOfCharacter(source, at, to);
+      accept(source.substring(at, end), at, end);
+      at = end;
+    }
+  }
+
+  /** Adds what the field's characters from one offset to another stand for, as an entity does. */
+  void substitute(String meaning, int start, int end) {
+    meaning.codePoints().forEach(c -> accept(Character.toString(c), start, end));
+  }
+
+  /** The prose, in which a carriage return stands for each line end that is yet to be settled. */
+  Prose build() {
+    return new Prose(text.toString(), starts, ends, List.copyOf(parts), full);
+  }
+
+  private void widen(Gap wider) {
+    gap = wider.compareTo(gap) > 0 ? wider : gap;
+  }
+
+  private static int endOfCharacter(String source, int at, int limit) {
+    int first = source.codePointAt(at);
+    int end = at + Character.charCount(first);
+    if (isSpace(first) || isInvisible(first)) {
+      return end;
+    }
+    for (int n = 0; n < MAX_MARKS && end < limit && isMark(source.codePointAt(end)); n++) {
+      end += Character.charCount(source.codePointAt(end));
+    }
+    return end;
+  }
+
+  private void accept(String character, int start, int end) {
+    int first = character.codePointAt(0);
+    if (isSpace(first)) {
+      endWord();
+    } else if (isInvisible(first)) {
+      afterSoftHyphen = first == SOFT_HYPHEN && gap == Gap.NONE;
+    } else {
+      add(tidy(character, first), start, end);
+    }
+  }
+
+  /** Takes ligatures apart and puts accents on. Signs stay, or "Acme™" would be "AcmeTM". */
+  private static String tidy(String character, int first) {
+    if (first < 0x80 && character.length() == 1) {
+      return character;
+    }
+    boolean emojiOfLetter = Character.isLetter(first) && character.indexOf(EMOJI_STYLE) > 0;
+    if (emojiOfLetter || Character.getType(first) == Character.SURROGATE) {
+      return "\uFFFD";
+    }
+    String compatible = Normalizer.normalize(character, Normalizer.Form.NFKC);
+    boolean plain =
+        Character.isLetterOrDigit(first)
+            && compatible.codePoints().allMatch(ProseBuilder::isInWord);
+    return plain ? compatible : character;
+  }
+
+  // A letter such as ŉ comes apart into two words, which could not have offsets of their own.
+  private static boolean isInWord(int c) {
+    return (Character.isLetterOrDigit(c) && c != 'ʼ') || isMark(c);
+  }
+
+  private void add(String characters, int start, int end) {
+    if (afterSoftHyphen && gap == Gap.LINE) {
+      gap = Gap.NONE;
+    }
+    afterSoftHyphen = false;
+    if (isNewSign(characters.codePointAt(0))) {
+      signs++;
+    }
+    full |= (gap != Gap.NONE && words == maxWords) || text.length() >= maxLength;
+    full |= signs > maxSigns;
+    if (full) {
+      return;
+    }
+    if (gap != Gap.NONE && words++ > 0) {
+      put(gap == Gap.SPACE ? ' ' : gap == Gap.LINE ? '\r' : '\n', start, start);
+    }
+    gap = Gap.NONE;
+    for (int i = 0; i < characters.length(); i++) {
+      put(characters.charAt(i), start, end);
+    }
+  }
+
+  private boolean isNewSign(int c) {
+    return !Character.isLetterOrDigit(c)
+        && (text.isEmpty() || text.codePointBefore(text.length()) != c);
+  }
+
+  private void put(char character, int start, int end) {
+    int at = text.length();
+    if (at == starts.length) {
+      starts = Arrays.copyOf(starts, 2 * at);
+      ends = Arrays.copyOf(ends, 2 * at);
+    }
+    text.append(character);
+    starts[at] = start;
+    ends[at] = end;
+  }
+
+  private static boolean isInvisible(int c) {
+    return Character.getType(c) == Character.FORMAT;
+  }
+
+  static boolean isSpace(int c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c) || Character.isISOControl(c);
+  }
+
+  static boolean isMark(int c) {
+    int type = Character.getType(c);
+    return type == Character.NON_SPACING_MARK
+        || type == Character.COMBINING_SPACING_MARK
+        || type == Character.ENCLOSING_MARK;
+  }
+}

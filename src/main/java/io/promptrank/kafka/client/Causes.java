@@ -1,0 +1,60 @@
+package io.promptrank.kafka.client;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InvalidPidMappingException;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
+import org.apache.kafka.common.errors.InvalidTxnStateException;
+import org.apache.kafka.common.errors.OutOfOrderSequenceException;
+import org.apache.kafka.common.errors.ProducerFencedException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.SaslAuthenticationException;
+import org.apache.kafka.common.errors.SslAuthenticationException;
+import org.apache.kafka.common.errors.TransactionAbortableException;
+
+/** Kafka wraps a failure in several layers, and only the innermost says what happened. */
+public final class Causes {
+  /** A broker was away for long, or the brokers have given up on a transaction or its producer. */
+  private static final List<Class<?>> PASSING =
+      List.of(
+          RetriableException.class,
+          InvalidTxnStateException.class,
+          TransactionAbortableException.class,
+          InvalidProducerEpochException.class,
+          ProducerFencedException.class,
+          InvalidPidMappingException.class,
+          OutOfOrderSequenceException.class);
+
+  private Causes() {}
+
+  /** Whether new clients can be expected to succeed. */
+  public static boolean isPassing(Throwable failure) {
+    return PASSING.stream().anyMatch(kind -> kind.isInstance(ExceptionUtils.getRootCause(failure)));
+  }
+
+  /** The innermost cause in one line. */
+  public static String describe(Throwable failure) {
+    Throwable root = ExceptionUtils.getRootCause(failure);
+    // Our own messages are whole sentences.
+    if (root.getClass() == IOException.class && root.getMessage() != null) {
+      return root.getMessage().replaceFirst("\\.$", "");
+    }
+    String kind = root.getClass().getSimpleName();
+    String message = root.getMessage();
+    return message == null ? kind : message.lines().findFirst().orElse("") + " (" + kind + ")";
+  }
+
+  /** What to do about it, after a space; or nothing. */
+  public static String advice(Throwable failure) {
+    if (ExceptionUtils.hasCause(failure, SaslAuthenticationException.class)) {
+      return " Check the user and password in sasl.jaas.config, and sasl.mechanism.";
+    } else if (ExceptionUtils.hasCause(failure, SslAuthenticationException.class)) {
+      return " Check ssl.truststore.location, and that the broker's certificate is for that host.";
+    } else if (ExceptionUtils.hasCause(failure, AuthorizationException.class)) {
+      return " \"promptrank check\" lists the rights that are missing.";
+    }
+    return "";
+  }
+}

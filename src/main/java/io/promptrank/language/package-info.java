@@ -1,5 +1,0 @@
-/** What differs from one language to another: tags, stop words and plurals. Not API. */
-@NullMarked
-package io.promptrank.language;
-
-import org.jspecify.annotations.NullMarked;

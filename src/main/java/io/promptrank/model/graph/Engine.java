@@ -1,0 +1,30 @@
+package io.promptrank.model.graph;
+
+import java.util.Locale;
+
+/** Where the language model runs, and in what arithmetic. */
+public enum Engine {
+  INT8(160),
+  FP32(160),
+  /** In fp32, since T5 overflows fp16. */
+  CUDA(2200);
+
+  private final int microBatchNodes;
+
+  Engine(int microBatchNodes) {
+    this.microBatchNodes = microBatchNodes;
+  }
+
+  /**
+   * The most nodes for one call of the decoder. On a CPU, that is enough rows to repay reading the
+   * weights, and few enough to keep attention among them cheap. On a GPU each call runs the encoder
+   * too, so one holds all that a document may ask.
+   */
+  public int microBatchNodes() {
+    return microBatchNodes;
+  }
+
+  public String code() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

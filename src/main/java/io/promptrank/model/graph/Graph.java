@@ -1,0 +1,137 @@
+package io.promptrank.model.graph;
+
+import ai.onnx.proto.OnnxMl.AttributeProto;
+import ai.onnx.proto.OnnxMl.AttributeProto.AttributeType;
+import ai.onnx.proto.OnnxMl.GraphProto;
+import ai.onnx.proto.OnnxMl.ModelProto;
+import ai.onnx.proto.OnnxMl.NodeProto;
+import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
+import ai.onnx.proto.OnnxMl.TensorProto;
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import ai.onnx.proto.OnnxMl.TypeProto;
+import ai.onnx.proto.OnnxMl.ValueInfoProto;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+/** An ONNX graph under construction. A value is known by its name. */
+public final class Graph {
+  private static final String MICROSOFT = "com.microsoft";
+
+  private final GraphProto.Builder graph = GraphProto.newBuilder().setName("promptrank");
+  private int values;
+
+  /** An operator whose attributes are still to be given. */
+  public final class Op {
+    private final NodeProto.Builder node;
+
+    private Op(NodeProto.Builder node) {
+      this.node = node;
+    }
+
+    Op with(String name, int value) {
+      node.addAttribute(attribute(name, AttributeType.INT).setI(value));
+      return this;
+    }
+
+    Op with(String name, float value) {
+      node.addAttribute(attribute(name, AttributeType.FLOAT).setF(value));
+      return this;
+    }
+
+    Op with(String name, List<Long> values) {
+      node.addAttribute(attribute(name, AttributeType.INTS).addAllInts(values));
+      return this;
+    }
+
+    /** Adds the operator to the graph, and names its result. */
+    public String out() {
+      String name = freshName();
+      graph.addNode(node.setName(node.getOpType() + "_" + name).addOutput(name));
+      return name;
+    }
+  }
+
+  Op op(String type, String... inputs) {
+    return new Op(NodeProto.newBuilder().setOpType(type).addAllInput(List.of(inputs)));
+  }
+
+  /** One of ONNX Runtime's own operators. */
+  public Op runtimeOp(String type, String... inputs) {
+    Op op = op(type, inputs);
+    op.node.setDomain(MICROSOFT);
+    return op;
+  }
+
+  public String apply(String type, String... inputs) {
+    return op(type, inputs).out();
+  }
+
+  public String input(String name, DataType type) {
+    graph.addInput(valueInfo(name, type));
+    return name;
+  }
+
+  public void output(String name, String value) {
+    graph.addNode(NodeProto.newBuilder().setOpType("Identity").addInput(value).addOutput(name));
+    graph.addOutput(valueInfo(name, DataType.FLOAT));
+  }
+
+  public String constant(TensorProto.Builder tensor) {
+    String name = freshName();
+    graph.addInitializer(tensor.setName(name));
+    return name;
+  }
+
+  String longs(long... values) {
+    return constant(
+        tensor(DataType.INT64, values.length)
+            .addAllInt64Data(Arrays.stream(values).boxed().toList()));
+  }
+
+  public String scalar(float value) {
+    return constant(tensor(DataType.FLOAT).addFloatData(value));
+  }
+
+  public String unsignedByte(int value) {
+    return constant(tensor(DataType.UINT8).addInt32Data(value));
+  }
+
+  public void write(Path file) throws IOException {
+    Files.write(file, bytes());
+  }
+
+  public byte[] bytes() {
+    return ModelProto.newBuilder()
+        .setIrVersion(10)
+        .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(18))
+        .addOpsetImport(OperatorSetIdProto.newBuilder().setDomain(MICROSOFT).setVersion(1))
+        .setGraph(graph)
+        .build()
+        .toByteArray();
+  }
+
+  public static TensorProto.Builder tensor(DataType type, long... shape) {
+    return TensorProto.newBuilder()
+        .setDataType(type.getNumber())
+        .addAllDims(Arrays.stream(shape).boxed().toList());
+  }
+
+  private String freshName() {
+    return "v" + values++;
+  }
+
+  private static AttributeProto.Builder attribute(String name, AttributeType type) {
+    return AttributeProto.newBuilder().setName(name).setType(type);
+  }
+
+  private static ValueInfoProto.Builder valueInfo(String name, DataType type) {
+    return ValueInfoProto.newBuilder()
+        .setName(name)
+        .setType(
+            TypeProto.newBuilder()
+                .setTensorType(TypeProto.Tensor.newBuilder().setElemType(type.getNumber())));
+  }
+}

@@ -1,0 +1,90 @@
+package io.promptrank.model.graph;
+
+import io.promptrank.model.store.Matrix;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Products in int8. Each row of activations has a scale of its own, so that a row's result cannot
+ * depend on its neighbours; each output has a scale for its weights.
+ */
+final class Int8Products extends Products {
+  // Weights stay within ±63: without VNNI, the sum of two u8×s8 products saturates at 16 bits.
+  private static final int WEIGHT_RANGE = 63;
+  private static final float SMALLEST = 1e-9f;
+
+  /** Activations as bytes, with a {@code [rows, 1]} scale. */
+  private record Bytes(String values, String zero, String scale) {}
+
+  private final Map<String, Bytes> quantised = new HashMap<>();
+
+  Int8Products(Graph graph, WeightsFile file) {
+    super(graph, file);
+  }
+
+  @Override
+  String linear(String x, Matrix weights) throws IOException {
+    Bytes bytes = quantised.computeIfAbsent(x, this::signed);
+    return graph.apply("Mul", unscaledProduct(bytes, weights), bytes.scale());
+  }
+
+  /**
+   * The wide middle of the layer is read twice and never rescaled: saturation at zero is the ReLU,
+   * and a positive row scale passes through a ReLU, so it can be applied at the end.
+   */
+  @Override
+  String reluBetween(String x, Matrix inner, Matrix outer) throws IOException {
+    Bytes bytes = signed(x);
+    Bytes middle = positive(unscaledProduct(bytes, inner));
+    return graph.apply(
+        "Mul", unscaledProduct(middle, outer), graph.apply("Mul", bytes.scale(), middle.scale()));
+  }
+
+  private Bytes signed(String x) {
+    String scale = rowScale(graph.apply("Abs", x), 127);
+    String flat = graph.apply("Reshape", scale, graph.longs(-1));
+    String zero = graph.unsignedByte(128);
+    String zeros = graph.apply("Expand", zero, graph.apply("Shape", flat));
+    return new Bytes(graph.op("QuantizeLinear", x, flat, zeros).with("axis", 0).out(), zero, scale);
+  }
+
+  private Bytes positive(String x) {
+    String scale = rowScale(x, 255);
+    String flat = graph.apply("Reshape", scale, graph.longs(-1));
+    return new Bytes(
+        graph.op("QuantizeLinear", x, flat).with("axis", 0).out(), graph.unsignedByte(0), scale);
+  }
+
+  private String rowScale(String x, int steps) {
+    String largest = graph.apply("ReduceMax", x, graph.longs(-1));
+    return graph.apply(
+        "Mul", graph.apply("Max", largest, graph.scalar(SMALLEST)), graph.scalar(1f / steps));
+  }
+
+  private String unscaledProduct(Bytes x, Matrix weights) throws IOException {
+    int outputs = weights.rows();
+    byte[] transposed = new byte[outputs * weights.columns()];
+    float[] scales = new float[outputs];
+    for (int output = 0; output < outputs; output++) {
+      float[] row = weights.row(output);
+      float largest = SMALLEST;
+      for (float weight : row) {
+        largest = Math.max(largest, Math.abs(weight));
+      }
+      scales[output] = largest / WEIGHT_RANGE;
+      for (int i = 0; i < row.length; i++) {
+        transposed[i * outputs + output] = (byte) Math.round(row[i] / scales[output]);
+      }
+    }
+    return graph
+        .runtimeOp(
+            "MatMulIntegerToFloat",
+            x.values(),
+            graph.constant(file.signedBytes(transposed, weights.columns(), outputs)),
+            graph.scalar(1),
+            graph.constant(file.vector(scales)),
+            x.zero())
+        .out();
+  }
+}

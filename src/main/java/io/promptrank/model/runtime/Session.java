@@ -1,0 +1,92 @@
+package io.promptrank.model.runtime;
+
+import ai.onnxruntime.OnnxTensor;
+import ai.onnxruntime.OrtEnvironment;
+import ai.onnxruntime.OrtException;
+import ai.onnxruntime.OrtLoggingLevel;
+import ai.onnxruntime.OrtSession;
+import io.promptrank.model.graph.Longs;
+import java.io.IOException;
+import java.nio.LongBuffer;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+
+/**
+ * One graph, loaded. It runs on the calling thread alone, and on many such threads at once: a
+ * document on each core is quicker than every core on one document.
+ */
+final class Session implements AutoCloseable {
+
+  private final OrtEnvironment environment;
+  private final OrtSession session;
+
+  Session(Path graph, boolean cuda) throws IOException {
+    environment = environment();
+    try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
+      environment.setTelemetry(false);
+      options.setIntraOpNumThreads(1);
+      if (cuda) {
+        Cuda.addTo(options);
+      }
+      // Shapes differ from call to call, so a plan of memory for each would only pile up.
+      options.setMemoryPatternOptimization(false);
+      session = environment.createSession(graph.toString(), options);
+    } catch (OrtException e) {
+      throw new IOException(
+          "%s cannot be loaded (%s). Delete its folder to have it made again."
+              .formatted(graph, firstLine(e)),
+          e);
+    }
+  }
+
+  static OrtEnvironment environment() {
+    return OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
+  }
+
+  static String firstLine(OrtException e) {
+    return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+  }
+
+  /** Runs the graph on {@code inputs} and on the outputs of an earlier run, if any. */
+  OrtSession.Result run(Map<String, Longs> inputs, OrtSession.Result... earlier) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("The extraction was interrupted.");
+    }
+    Map<String, OnnxTensor> made = new HashMap<>();
+    try {
+      for (Map.Entry<String, Longs> input : inputs.entrySet()) {
+        Longs longs = input.getValue();
+        made.put(
+            input.getKey(),
+            OnnxTensor.createTensor(environment, LongBuffer.wrap(longs.values()), longs.shape()));
+      }
+      Map<String, OnnxTensor> all = new HashMap<>(made);
+      for (OrtSession.Result result : earlier) {
+        result.forEach(output -> all.put(output.getKey(), (OnnxTensor) output.getValue()));
+      }
+      return session.run(all);
+    } catch (OrtException e) {
+      throw new IllegalStateException("ONNX Runtime failed: " + e.getMessage(), e);
+    } finally {
+      made.values().forEach(OnnxTensor::close);
+    }
+  }
+
+  /** Runs the graph, and copies its first output to the heap. */
+  float[] floats(Map<String, Longs> inputs, OrtSession.Result... earlier) {
+    try (OrtSession.Result result = run(inputs, earlier)) {
+      return ((OnnxTensor) result.get(0)).getFloatBuffer().array();
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      session.close();
+    } catch (OrtException e) {
+      throw new IllegalStateException("ONNX Runtime failed: " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package io.promptrank.model.runtime;
+
+import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.promptrank.model.store.ModelFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A model's own tokenizer. Thread-safe, and the only class that touches DJL. */
+public final class Tokenizer implements AutoCloseable {
+  static {
+    // Left alone, DJL probes the cloud's metadata address and may download a CUDA library.
+    System.getProperties().putIfAbsent("OPT_OUT_TRACKING", "true");
+    System.getProperties().putIfAbsent("RUST_FLAVOR", "cpu");
+  }
+
+  private final HuggingFaceTokenizer tokenizer;
+  private final Map<String, Integer> controlTokens = new HashMap<>();
+  private final BitSet controlIds = new BitSet();
+  private final int unknown;
+  private final int size;
+
+  public Tokenizer(ModelFiles files) throws IOException {
+    Path file = files.file("tokenizer.json");
+    JsonNode json = ModelFiles.json(file);
+    for (JsonNode token : json.path("added_tokens")) {
+      controlTokens.put(token.path("content").asText(), token.path("id").asInt());
+      controlIds.set(token.path("id").asInt());
+    }
+    JsonNode model = json.path("model");
+    size = Math.max(model.path("vocab").size(), controlIds.length());
+    // A tokenizer of bytes needs no unknown token, and names none, though its vocabulary has one.
+    unknown =
+        controlTokens.getOrDefault(
+            model.path("unk_token").asText("<unk>"), model.path("unk_id").asInt());
+    tokenizer =
+        HuggingFaceTokenizer.newInstance(
+            file, Map.of("addSpecialTokens", "false", "truncation", "false", "padding", "false"));
+  }
+
+  /** The tokens of plain text. Text that spells a control token gives the unknown token. */
+  public int[] encode(String text) {
+    return Arrays.stream(tokenizer.encode(text).getIds())
+        .mapToInt(id -> controlIds.get((int) id) ? unknown : (int) id)
+        .toArray();
+  }
+
+  /** How many tokens it has. */
+  public int size() {
+    return size;
+  }
+
+  /** The ids of tokens such as {@code </s>}, by their spelling. */
+  public Map<String, Integer> controlTokens() {
+    return Map.copyOf(controlTokens);
+  }
+
+  @Override
+  public void close() {
+    tokenizer.close();
+  }
+}

@@ -1,0 +1,76 @@
+package io.promptrank.model.runtime;
+
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+
+/** Adds up where an extractor's time goes. Thread-safe. */
+public final class WorkMetrics {
+  /** What is left of a document's time goes to candidates, signals, tokenizing and picking. */
+  public enum Stage {
+    /** Markup and language detection. */
+    READ,
+    TAG,
+    /** On a GPU, the decoder's time includes it. */
+    ENCODE,
+    DECODE,
+    EMBED
+  }
+
+  private final AtomicLongArray nanos = new AtomicLongArray(Stage.values().length);
+  private final LongAdder multiplyAdds = new LongAdder();
+
+  private final LongAdder documentNanos = new LongAdder();
+  private final LongAdder decoderBatches = new LongAdder();
+  private final LongAdder decoderTokens = new LongAdder();
+
+  /** Times all the work on one document, stages included. */
+  public <T> T document(Supplier<T> work) {
+    return timed(work, documentNanos::add);
+  }
+
+  public <T> T time(Stage stage, Supplier<T> work) {
+    return timed(work, taken -> nanos.addAndGet(stage.ordinal(), taken));
+  }
+
+  private static <T> T timed(Supplier<T> work, LongConsumer total) {
+    long start = System.nanoTime();
+    try {
+      return work.get();
+    } finally {
+      total.accept(System.nanoTime() - start);
+    }
+  }
+
+  void multiplied(long count) {
+    multiplyAdds.add(count);
+  }
+
+  void decoded(int tokens) {
+    decoderBatches.increment();
+    decoderTokens.add(tokens);
+  }
+
+  public long documentNanos() {
+    return documentNanos.sum();
+  }
+
+  public long decoderBatches() {
+    return decoderBatches.sum();
+  }
+
+  public long decoderTokens() {
+    return decoderTokens.sum();
+  }
+
+  /** Over all threads. */
+  public long nanos(Stage stage) {
+    return nanos.get(stage.ordinal());
+  }
+
+  /** Those of the language model's products with its weights. */
+  public long multiplyAdds() {
+    return multiplyAdds.sum();
+  }
+}

@@ -1,0 +1,210 @@
+package io.promptrank.model.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import okhttp3.HttpUrl;
+import okhttp3.Interceptor;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.Response;
+
+/** The Hugging Face hub or a mirror of it: its addresses, and what its refusals mean. */
+final class Hub {
+  private static final String PUBLIC_HUB = "https://huggingface.co";
+  private static final int MAX_DESCRIPTION_BYTES = 16 << 20;
+
+  private final String endpoint;
+  private final String token;
+  private final boolean offline;
+  private final RetryPolicy retries;
+
+  /** A fault between here and the hub, which another attempt may not meet. */
+  static final class TransferException extends IOException {
+    TransferException(String reason) {
+      super(reason);
+    }
+  }
+
+  /** One try at something that a {@link TransferException} may cut short. */
+  interface Attempt<T> {
+    T run() throws IOException;
+  }
+
+  Hub(Map<String, String> environment, boolean offline, RetryPolicy retries) {
+    String mirror = environment.getOrDefault("HF_ENDPOINT", "").strip();
+    this.endpoint = mirror.isEmpty() ? PUBLIC_HUB : mirror.replaceAll("/+$", "");
+    this.token = environment.getOrDefault("HF_TOKEN", "").strip();
+    this.offline = offline;
+    this.retries = retries;
+  }
+
+  void requireOnline(String wanted, Path cacheDir) throws ModelUnavailableException {
+    if (offline) {
+      throw new ModelUnavailableException(
+          "%s is not in the cache %s, and --offline forbids a download. Run \"promptrank model"
+              + " fetch\" with the same --model and --cache-dir first.",
+          wanted, cacheDir);
+    }
+  }
+
+  String commitOf(HubName name) throws IOException {
+    String path = "/api/models/" + name.repository() + "/revision/" + name.encodedRevision();
+    return retrying(
+        name.toString(),
+        () -> 0,
+        () -> {
+          try (Response response = get(path, 0)) {
+            requireSuccess(response, name, "");
+            return commitIn(transfer(() -> response.peekBody(MAX_DESCRIPTION_BYTES).bytes()));
+          }
+        });
+  }
+
+  private static String commitIn(byte[] description) throws IOException {
+    try {
+      String commit = new ObjectMapper().readTree(description).path("sha").asText();
+      if (HubName.isCommit(commit)) {
+        return commit;
+      }
+      throw new TransferException("its answer names no commit");
+    } catch (JacksonException e) {
+      throw new TransferException("its answer is not JSON");
+    }
+  }
+
+  Response getFile(HubName name, String file, long offset) throws IOException {
+    return get("/" + name.repository() + "/resolve/" + name.encodedRevision() + "/" + file, offset);
+  }
+
+  /** Repeats an attempt until it has failed too often without raising {@code headway}. */
+  <T> T retrying(String wanted, LongSupplier headway, Attempt<T> attempt) throws IOException {
+    long furthest = headway.getAsLong();
+    int failures = 0;
+    while (true) {
+      try {
+        return attempt.run();
+      } catch (TransferException e) {
+        long reached = headway.getAsLong();
+        failures = reached > furthest ? 1 : failures + 1;
+        furthest = Math.max(furthest, reached);
+        if (failures >= retries.attempts()) {
+          throw new ModelUnavailableException(
+                  "Cannot get %s from %s (%s). Check the network and try again, set HF_ENDPOINT to"
+                      + " a mirror, or give --model a folder.",
+                  wanted, endpoint, e.getMessage())
+              .causedBy(e);
+        }
+        retries.pauseAfter(failures);
+      }
+    }
+  }
+
+  /** Explains a refusal to give {@code file}, or the model's description if that is empty. */
+  void requireSuccess(Response response, HubName name, String file) throws IOException {
+    int status = response.code();
+    if (status == 200 || status == 206) {
+      return;
+    }
+    if (status >= 500 || status == 408 || status == 429) {
+      throw new TransferException("HTTP " + status);
+    }
+    String code = String.valueOf(response.header("X-Error-Code"));
+    if (code.equals("GatedRepo")) {
+      throw new ModelUnavailableException(
+          "%s is gated. Accept its terms at %s/%s, and set HF_TOKEN to a token of that account.",
+          name.repository(), endpoint, name.repository());
+    }
+    if (code.equals("RevisionNotFound")) {
+      throw new ModelUnavailableException(
+          "%s has no revision %s. Check what follows the @ in --model.",
+          name.repository(), name.revision().isEmpty() ? "main" : name.revision());
+    }
+    if (status == 404 && !file.isEmpty() && !code.equals("RepoNotFound")) {
+      throw new ModelUnavailableException.MissingFile(
+          "%s has no %s at %s. Choose a model that has one, or save this one in that format and"
+              + " give --model the folder.",
+          name.repository(), file, endpoint);
+    }
+    // The hub answers 401 for a model that does not exist, so as not to reveal private ones.
+    if (status == 401 || status == 403 || status == 404) {
+      throw new ModelUnavailableException(
+          "%s is not a folder here, and %s has no such model or denies access to it (HTTP %d)."
+              + " Check the name in --model, and %s.",
+          name,
+          endpoint,
+          status,
+          token.isEmpty() ? "set HF_TOKEN if it is private" : "that HF_TOKEN may read it");
+    }
+    throw new ModelUnavailableException(
+        "%s answered HTTP %d for %s. Check HF_ENDPOINT and any proxy.", endpoint, status, name);
+  }
+
+  /** Takes any failure of a step for one of the network. */
+  static <T> T transfer(Attempt<T> step) throws TransferException {
+    try {
+      return step.run();
+    } catch (IOException e) {
+      String reason = e.getMessage() == null ? e.toString() : e.getMessage();
+      throw new TransferException(
+          (e instanceof UnknownHostException ? "unknown host " : "") + reason);
+    }
+  }
+
+  /** The checksum that an answer declares for its file. */
+  Optional<Checksum> checksumIn(Response response) {
+    return Checksum.declaredIn(response, HttpUrl.get(endpoint));
+  }
+
+  /**
+   * Asks for the bytes from {@code offset} on. OkHttp drops the token on a redirect to another
+   * origin.
+   */
+  private Response get(String path, long offset) throws IOException {
+    // Checked here because the client's own messages would quote the token, or a password.
+    if (!token.matches("\\p{Graph}*")) {
+      throw new ModelUnavailableException(
+          "HF_TOKEN has a space or a character that no token has. Set it to the token alone.");
+    } else if (!endpoint.matches("https?://[^@?#\\s]+") || HttpUrl.parse(endpoint) == null) {
+      throw new ModelUnavailableException(
+          "HF_ENDPOINT must be an address such as %s, with any credential in HF_TOKEN.",
+          PUBLIC_HUB);
+    }
+    Request.Builder request =
+        new Request.Builder()
+            .url(endpoint + path)
+            .header("User-Agent", "promptrank")
+            .header("Accept-Encoding", "identity");
+    if (!token.isEmpty()) {
+      request.header("Authorization", "Bearer " + token);
+    }
+    if (offset > 0) {
+      request.header("Range", "bytes=" + offset + "-");
+    }
+    OkHttpClient client =
+        new OkHttpClient.Builder()
+            .connectTimeout(retries.silence())
+            .readTimeout(retries.silence())
+            .retryOnConnectionFailure(false)
+            .addNetworkInterceptor(Hub::keepEncrypted)
+            .build();
+    return transfer(client.newCall(request.header("Connection", "close").build())::execute);
+  }
+
+  private static Response keepEncrypted(Interceptor.Chain chain) throws IOException {
+    Response response = chain.proceed(chain.request());
+    HttpUrl next = chain.request().url().resolve(requireNonNull(response.header("Location", "")));
+    if (response.isRedirect() && chain.request().isHttps() && next != null && !next.isHttps()) {
+      response.close();
+      throw new IOException("a redirect to an address that is not https");
+    }
+    return response;
+  }
+}

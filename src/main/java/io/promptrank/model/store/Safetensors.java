@@ -1,0 +1,102 @@
+package io.promptrank.model.store;
+
+import ai.onnxruntime.platform.Fp16Conversions;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * Reads a safetensors file: the header's length in 8 bytes, a JSON header, then the tensors. Rows
+ * are read on demand, so that the heap never holds a whole large tensor in floats.
+ */
+final class Safetensors implements Closeable {
+  private static final long MAX_HEADER_BYTES = 100_000_000;
+
+  private final Path file;
+  private final FileChannel channel;
+  private final JsonNode header;
+  private final long dataStart;
+
+  Safetensors(Path file) throws IOException {
+    this.file = file;
+    this.channel = FileChannel.open(file);
+    try {
+      long length = read(0, Long.BYTES).getLong();
+      if (length < 2 || length > MAX_HEADER_BYTES) {
+        throw damaged("it has no safetensors header");
+      }
+      this.header = new ObjectMapper().readTree(read(Long.BYTES, (int) length).array());
+      this.dataStart = Long.BYTES + length;
+    } catch (IOException e) {
+      channel.close();
+      throw e;
+    }
+  }
+
+  List<String> names() {
+    return header.propertyStream().map(Map.Entry::getKey).toList();
+  }
+
+  /** A matrix, or a vector as a matrix of one row. */
+  Matrix matrix(String name) throws IOException {
+    JsonNode entry = header.path(name);
+    JsonNode shape = entry.path("shape");
+    int columns = shape.path(shape.size() - 1).asInt();
+    int rows = shape.size() == 1 ? 1 : shape.path(0).asInt();
+    long start = dataStart + entry.path("data_offsets").path(0).asLong();
+    String type = entry.path("dtype").asText();
+    int bytes = columns * (type.equals("F32") ? Float.BYTES : Short.BYTES);
+    Function<ByteBuffer, float[]> floats =
+        switch (type) {
+          case "F32" -> Safetensors::floats;
+          case "F16" -> row -> widened(row, Fp16Conversions::fp16ToFloat);
+          case "BF16" -> row -> widened(row, Fp16Conversions::bf16ToFloat);
+          default ->
+              throw new ModelUnavailableException(
+                  "%s holds %s weights, and only F32, F16 and BF16 are read. Save the model in float32.",
+                  file, type);
+        };
+    return new Matrix(rows, columns, row -> floats.apply(read(start + (long) row * bytes, bytes)));
+  }
+
+  private static float[] floats(ByteBuffer row) {
+    float[] values = new float[row.remaining() / Float.BYTES];
+    row.asFloatBuffer().get(values);
+    return values;
+  }
+
+  private static float[] widened(ByteBuffer row, Function<Short, Float> half) {
+    float[] values = new float[row.remaining() / Short.BYTES];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = half.apply(row.getShort());
+    }
+    return values;
+  }
+
+  private ByteBuffer read(long position, int length) throws IOException {
+    ByteBuffer buffer = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+    while (buffer.hasRemaining()) {
+      if (channel.read(buffer, position + buffer.position()) < 0) {
+        throw damaged("it ends early");
+      }
+    }
+    return buffer.flip();
+  }
+
+  private IOException damaged(String reason) {
+    return new IOException("%s cannot be used: %s. Fetch it again.".formatted(file, reason));
+  }
+
+  @Override
+  public void close() throws IOException {
+    channel.close();
+  }
+}

@@ -1,4 +1,0 @@
-package io.promptrank.rank;
-
-/** A phrase that another tagger found, and the index of its first token, punctuation included. */
-public record GivenCandidate(String phrase, int position) {}

@@ -1,0 +1,85 @@
+package io.promptrank.record.avro;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.NameValidator;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaNormalization;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.function.Failable;
+
+/** Schemas that need no registry: our own, which are those in schemas/, and a user's files. */
+final class LocalSchemas {
+  static final Schema DOCUMENT = own("document.avsc");
+
+  /**
+   * A stored format. Single-object events name it by its fingerprint, so a changed schema must come
+   * beside this one, not in its place.
+   */
+  static final Schema EVENT = own("event.avsc");
+
+  static final Map<Long, Schema> OWN = indexed(List.of(DOCUMENT, EVENT));
+
+  private LocalSchemas() {}
+
+  /** It takes what older writers did, such as a default of the wrong type. */
+  static Schema.Parser parser() {
+    return new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
+  }
+
+  /** Those in the files. A file may use the types of those before it, or replace them. */
+  static Map<Long, Schema> byFingerprint(List<Path> files) throws IOException {
+
+    Map<String, Schema> types = new HashMap<>();
+    List<Schema> all = new ArrayList<>();
+    for (Path file : files) {
+      all.add(read(file, types));
+    }
+    return indexed(all);
+  }
+
+  private static Map<Long, Schema> indexed(List<Schema> all) {
+    Map<Long, Schema> schemas = new HashMap<>();
+    all.forEach(schema -> schemas.put(SchemaNormalization.parsingFingerprint64(schema), schema));
+    return schemas;
+  }
+
+  private static Schema read(Path file, Map<String, Schema> types) throws IOException {
+    byte[] json = Files.readAllBytes(file);
+    RuntimeException failure = null;
+    // Alone first, since another version of a schema defines the same names again.
+    for (Collection<Schema> known : List.of(List.<Schema>of(), types.values())) {
+      try {
+        Schema.Parser parser = parser().addTypes(known);
+        Schema schema = parser.parse(new ByteArrayInputStream(json));
+        types.putAll(parser.getTypes());
+        return schema;
+      } catch (RuntimeException e) {
+        failure = e;
+      } catch (JsonProcessingException e) {
+        throw new IOException(file + ": not an Avro schema, which is JSON.", e);
+      }
+    }
+    throw new IOException(
+        file
+            + ": not an Avro schema: "
+            + String.valueOf(requireNonNull(failure).getMessage()).lines().findFirst().orElse(""),
+        failure);
+  }
+
+  private static Schema own(String name) {
+    return Failable.get(
+        () -> parser().parse(IOUtils.toString(LocalSchemas.class.getResource(name), UTF_8)));
+  }
+}

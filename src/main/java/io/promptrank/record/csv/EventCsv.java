@@ -1,0 +1,80 @@
+package io.promptrank.record.csv;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import io.promptrank.document.Keyphrase;
+import io.promptrank.record.event.Event;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
+
+/** Prints a row for each keyphrase, and one with empty cells for a document that has none. */
+public final class EventCsv {
+  private static final List<String> COLUMNS =
+      List.of("id", "rank", "keyphrase", "key", "score", "count", "language", "warnings");
+  private static final CSVFormat FORMAT =
+      CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();
+
+  /**
+   * Where a spreadsheet would find a formula: at a cell's start, or after what it takes for a
+   * delimiter where that is a semicolon or a tab. A negative number is none.
+   */
+  private static final Pattern FORMULA =
+      Pattern.compile(
+          "(?:^(?!-\\d++(?:\\.\\d++)?\\z)|(?<=[;\\t\\n]))(?=[\\h\\r\\n]{0,99}+[-=+@＝＋－＠])");
+
+  private final Consumer<String> out;
+  private final List<String> carried;
+  private boolean begun;
+
+  public EventCsv(Consumer<String> out, List<String> carried) {
+    this.out = out;
+    this.carried = carried;
+  }
+
+  public void print(Event event) {
+    if (!begun) {
+      begun = true;
+      row(
+          Stream.concat(
+              COLUMNS.stream(),
+              carried.stream().map(path -> COLUMNS.contains(path) ? "metadata." + path : path)));
+    }
+    if (event.keyphrases().isEmpty()) {
+      row(event, List.of("", "", "", "", ""));
+    }
+    int rank = 0;
+    for (Keyphrase phrase : event.keyphrases()) {
+      BigDecimal score = BigDecimal.valueOf(phrase.score()).setScale(4, RoundingMode.HALF_UP);
+      row(event, List.of(++rank, phrase.text(), phrase.key(), score, phrase.count()));
+    }
+  }
+
+  private void row(Event event, List<Object> phrase) {
+    List<Object> cells = new ArrayList<>(List.of(event.id()));
+    cells.addAll(phrase);
+    cells.add(event.language());
+    cells.add(String.join(" ", event.warnings()));
+    for (String path : carried) {
+      JsonNode value = event.metadata().getOrDefault(path, NullNode.getInstance());
+      cells.add(value.isContainerNode() ? value.toString() : value.asText(""));
+    }
+    row(cells.stream());
+  }
+
+  private void row(Stream<?> cells) {
+    out.accept(
+        FORMAT.format(
+            cells.map(cell -> cell instanceof String text ? inert(text) : cell).toArray()));
+  }
+
+  private static String inert(String text) {
+    return FORMULA.matcher(text.replaceAll("\\r\\n?", "\n")).replaceAll("'");
+  }
+}

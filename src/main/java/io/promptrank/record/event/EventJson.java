@@ -1,0 +1,55 @@
+package io.promptrank.record.event;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.record.input.Faults;
+import java.util.Map;
+
+/** An event as JSON, and back. Its records' components, in their order, are a stored format. */
+public final class EventJson {
+  private static final JsonMapper MAPPER =
+      JsonMapper.builder()
+          .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+          .defaultSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL))
+          .withConfigOverride(
+              Map.class, o -> o.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+          .withConfigOverride(
+              Event.Source.class, o -> o.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.SET)))
+          .build();
+
+  private EventJson() {}
+
+  public static ObjectNode tree(Event event) {
+    return MAPPER.valueToTree(event);
+  }
+
+  /**
+   * Reads an event, passing over fields that it does not know.
+   *
+   * @throws InvalidDocumentException if the value is not an event
+   */
+  static Event read(JsonNode json) {
+    try {
+      return MAPPER.treeToValue(json, Event.class);
+    } catch (JsonProcessingException e) {
+      // Its message may quote the value.
+      String field =
+          e instanceof JsonMappingException at && !at.getPath().isEmpty()
+              ? at.getPath().get(0).getFieldName()
+              : "id";
+      throw Faults.malformed("not a keyphrase event: \"" + field + "\" is missing or wrong.");
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package io.promptrank.record.event;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.promptrank.document.Document;
+import io.promptrank.document.Keyphrase;
+import java.util.List;
+import java.util.Locale;
+
+/** What the offsets in an event count. */
+public enum OffsetUnit {
+  /** As Python indexes a string. */
+  CODE_POINT,
+  /** As Java and JavaScript index a string. */
+  UTF16;
+
+  /** The name in an event. */
+  @JsonValue
+  public String code() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** A document's keyphrases, with their offsets in this unit. */
+  public List<Keyphrase> convert(List<Keyphrase> phrases, Document document) {
+    return this == UTF16
+        ? phrases
+        : phrases.stream().map(new CodePointOffsets(document)::convert).toList();
+  }
+}

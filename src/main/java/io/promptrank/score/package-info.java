@@ -1,8 +1,0 @@
-/**
- * Phrases to numbers. A result depends on its document alone, never on what else is in flight. Not
- * API.
- */
-@NullMarked
-package io.promptrank.score;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,80 @@
+package io.promptrank.stream;
+
+import io.promptrank.kafka.client.Position;
+import io.promptrank.kafka.client.TopicRecord;
+import io.promptrank.kafka.deadletter.RetryReader;
+import java.time.Duration;
+import java.util.List;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+
+/** Forwards a record's outcome before it returns, for then the offset counts as consumed. */
+final class DeliveryProcessor extends ContextualProcessor<byte[], byte[], byte[], byte[]> {
+  static final String EVENTS = "events";
+  static final String DEAD_LETTERS = "dead-letters";
+
+  private final WorkAhead workAhead;
+  private final OutcomeListener listener;
+  private final RetryReader retries;
+  private final String inputTopic;
+  private int partition = -1;
+  private RetryReader.NewerKeys newerKeys;
+
+  DeliveryProcessor(
+      WorkAhead workAhead, RetryReader retries, String inputTopic, OutcomeListener listener) {
+    this.retries = retries;
+    this.inputTopic = inputTopic;
+    this.newerKeys = retries.new NewerKeys(partition);
+    this.workAhead = workAhead;
+    this.listener = listener;
+  }
+
+  @Override
+  public void init(ProcessorContext<byte[], byte[]> context) {
+    super.init(context);
+    partition = context.taskId().partition();
+    newerKeys = retries.new NewerKeys(partition);
+  }
+
+  @Override
+  public void process(Record<byte[], byte[]> record) {
+    RecordMetadata source = context().recordMetadata().orElseThrow();
+    Position position = new Position(source.topic(), source.partition(), source.offset());
+    List<Header> headers = List.of(record.headers().toArray());
+    Delivery outcome =
+        workAhead.await(
+            new TopicRecord(position, record.timestamp(), record.key(), record.value(), headers));
+    if (outcome instanceof Delivery.Retried retried) {
+      outcome =
+          newerKeys.outdate(retried.key(), retried.checked())
+              ? new Delivery.Skipped()
+              : retried.outcome();
+    } else if (source.topic().equals(inputTopic)) {
+      newerKeys.handled(source.offset());
+    }
+    if (outcome instanceof Delivery.Written written) {
+      context()
+          .forward(written.record(), outcome instanceof Delivery.Refused ? DEAD_LETTERS : EVENTS);
+    }
+    listener.onDelay(
+        Duration.ofMillis(Math.max(0, System.currentTimeMillis() - record.timestamp())));
+    if (outcome instanceof Delivery.Extracted extracted) {
+      listener.onEvent(source, extracted.extraction());
+    } else if (outcome instanceof Delivery.Refused refused) {
+      listener.onDeadLetter(source, refused.fault());
+    } else if (outcome instanceof Delivery.Tombstone) {
+      listener.onTombstone(source);
+    } else {
+      listener.onSkip(source);
+    }
+  }
+
+  /** Streams closes a processor whenever its task is revoked, lost or reset. */
+  @Override
+  public void close() {
+    workAhead.forget(partition);
+  }
+}

@@ -1,4 +1,0 @@
-package io.promptrank.text;
-
-/** The characters of a {@link Transcript} from {@code start} up to {@code end}. */
-public record Stretch(int start, int end) {}

@@ -1,8 +1,0 @@
-/**
- * A document's fields to prose, sentences and words. Every character keeps its offsets in the field
- * that it came from. Not API.
- */
-@NullMarked
-package io.promptrank.text;
-
-import org.jspecify.annotations.NullMarked;

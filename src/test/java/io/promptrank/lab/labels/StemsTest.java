@@ -1,0 +1,64 @@
+package io.promptrank.lab.labels;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StemsTest {
+  // The stems are those of NLTK's PorterStemmer in its default mode.
+  @ParameterizedTest
+  @CsvSource({
+    "networks, network",
+    "generalization, gener",
+    "skies, sky",
+    "dying, die",
+    "news, news",
+    "exceed, exceed",
+    "ties, tie",
+    "died, die",
+    "flies, fli",
+    "use, use",
+    "using, use",
+    "useful, use",
+    "us, us",
+    "aging, age",
+    "traditionally, tradit",
+    "carefully, care",
+    "really, realli",
+    "days, day",
+    "deployed, deploy",
+    "employer, employ",
+    "fly, fli",
+    "trying, tri",
+    "by, by",
+    "biology, biolog",
+    "biological, biolog",
+    "logic, logic",
+    "as, as",
+    "3d-printers, 3d-printer",
+    "cafés, café"
+  })
+  void stemsAWordAsThePapersStemmerDoes(String word, String stem) {
+    assertThat(Stems.of(word)).isEqualTo(stem);
+  }
+
+  @Test
+  void ignoresCapitalsAndTheKindOfSpace() {
+    assertThat(Stems.of(" Neural\u00A0\n NETWORKS ")).isEqualTo("neural network");
+    assertThat(Stems.of(" ")).isEmpty();
+  }
+
+  @Test
+  void anAccentMayBeACharacterOfItsOwn() {
+    assertThat(Stems.of("cafe\u0301s")).isEqualTo("café");
+  }
+
+  @Test
+  void leavesAnEndlessWordAlone() {
+    String word = "y".repeat(1_000_000);
+
+    assertThat(Stems.of(word)).isEqualTo(word);
+  }
+}
