@@ -48,11 +48,11 @@ public final class Causes {
 
   /** What to do about it, after a space; or nothing. */
   public static String advice(Throwable failure) {
-    if (ExceptionUtils.hasCause(failure, SaslAuthenticationException.class)) {
+    if (ExceptionUtils.indexOfType(failure, SaslAuthenticationException.class) >= 0) {
       return " Check the user and password in sasl.jaas.config, and sasl.mechanism.";
-    } else if (ExceptionUtils.hasCause(failure, SslAuthenticationException.class)) {
+    } else if (ExceptionUtils.indexOfType(failure, SslAuthenticationException.class) >= 0) {
       return " Check ssl.truststore.location, and that the broker's certificate is for that host.";
-    } else if (ExceptionUtils.hasCause(failure, AuthorizationException.class)) {
+    } else if (ExceptionUtils.indexOfType(failure, AuthorizationException.class) >= 0) {
       return " \"promptrank check\" lists the rights that are missing.";
     }
     return "";

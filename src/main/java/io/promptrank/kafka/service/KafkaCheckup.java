@@ -85,7 +85,7 @@ public record KafkaCheckup(Cluster cluster, ServiceSettings settings, Checkup ch
           .all()
           .get();
     } catch (ExecutionException e) {
-      if (ExceptionUtils.hasCause(e, GroupAuthorizationException.class)) {
+      if (ExceptionUtils.indexOfType(e, GroupAuthorizationException.class) >= 0) {
         throw new IOException("Grant READ on group \"" + id + "\".", e);
       }
     }
@@ -113,7 +113,7 @@ public record KafkaCheckup(Cluster cluster, ServiceSettings settings, Checkup ch
           "No broker begins one. With fewer than three brokers, lower their transaction.state.log.replication.factor and transaction.state.log.min.isr.",
           e);
     } catch (KafkaException e) {
-      if (ExceptionUtils.hasCause(e, TransactionalIdAuthorizationException.class)) {
+      if (ExceptionUtils.indexOfType(e, TransactionalIdAuthorizationException.class) >= 0) {
         throw new IOException("Grant WRITE on transactional ids that begin \"" + prefix + "\".", e);
       }
       throw e;
