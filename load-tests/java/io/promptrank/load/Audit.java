@@ -6,6 +6,7 @@ import io.promptrank.KeyphraseExtractor;
 import io.promptrank.document.Document;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.kafka.admin.Topics;
+import io.promptrank.kafka.client.ClientSettings;
 import io.promptrank.load.Checker.Kind;
 import io.promptrank.load.Checker.Seen;
 import io.promptrank.record.Records;
@@ -20,10 +21,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** Reads a service's topics as a {@code read_committed} consumer. The input topic is the truth. */
 final class Audit implements AutoCloseable {
@@ -31,7 +31,7 @@ final class Audit implements AutoCloseable {
 
   private final String servers;
   private final Topics topics;
-  private final KafkaConsumer<byte[], byte[]> consumer;
+  private final Consumer<byte[], byte[]> consumer;
   private final List<ConsumerRecord<byte[], byte[]>> inputs = new ArrayList<>();
   private final List<Seen> written = new ArrayList<>();
   private final Set<Long> answered = new HashSet<>();
@@ -41,18 +41,8 @@ final class Audit implements AutoCloseable {
     this.servers = servers;
     this.topics = topics;
     this.consumer =
-        new KafkaConsumer<>(
-            Map.of(
-                "bootstrap.servers",
-                servers,
-                "isolation.level",
-                "read_committed",
-                "auto.offset.reset",
-                "earliest",
-                "fetch.max.wait.ms",
-                200),
-            new ByteArrayDeserializer(),
-            new ByteArrayDeserializer());
+        new ClientSettings(Map.of("bootstrap.servers", servers))
+            .consumer(Map.of("fetch.max.wait.ms", 200));
     consumer.assign(
         Stream.of(topics.input(), topics.output(), topics.deadLetters())
             .flatMap(topic -> consumer.partitionsFor(topic).stream())

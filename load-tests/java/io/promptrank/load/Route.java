@@ -1,5 +1,8 @@
 package io.promptrank.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.promptrank.kafka.client.ClientSettings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,12 +14,10 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.StringDeserializer;
-import org.apache.kafka.common.serialization.StringSerializer;
 
 /** A service between two topics of its own, with a producer before it and a consumer after. */
 final class Route implements AutoCloseable {
@@ -25,23 +26,16 @@ final class Route implements AutoCloseable {
   final int partitions;
   final Program service;
   private final String input;
-  private final KafkaProducer<String, String> producer;
-  private final KafkaConsumer<String, String> consumer;
+  private final Producer<byte[], byte[]> producer;
+  private final Consumer<byte[], byte[]> consumer;
 
   Route(String servers, int partitions, List<String> options)
       throws IOException, InterruptedException, ExecutionException {
     this.partitions = partitions;
     this.input = "documents-" + partitions;
     String output = "keyphrases-" + partitions;
-    Map<String, Object> properties =
-        Map.of(
-            "bootstrap.servers",
-            servers,
-            "isolation.level",
-            "read_committed",
-            "auto.offset.reset",
-            "earliest");
-    try (Admin admin = Admin.create(properties)) {
+    ClientSettings clients = new ClientSettings(Map.of("bootstrap.servers", servers));
+    try (Admin admin = clients.admin()) {
       short copies = 1;
       admin
           .createTopics(
@@ -56,8 +50,8 @@ final class Route implements AutoCloseable {
         List.of("--input-topic", input, "--output-topic", output, "--application-id", input));
     arguments.addAll(options);
     service = Program.launch(arguments);
-    producer = new KafkaProducer<>(properties, new StringSerializer(), new StringSerializer());
-    consumer = new KafkaConsumer<>(properties, new StringDeserializer(), new StringDeserializer());
+    producer = clients.producer(Map.of(), Map.of());
+    consumer = clients.consumer(Map.of());
     consumer.assign(
         IntStream.range(0, partitions).mapToObj(p -> new TopicPartition(output, p)).toList());
   }
@@ -75,14 +69,16 @@ final class Route implements AutoCloseable {
             () -> {
               for (int i = 0; i < count; i++) {
                 LockSupport.parkNanos(start + i * gap - System.nanoTime());
-                producer.send(new ProducerRecord<>(input, String.valueOf(i), texts.get(i)));
+                producer.send(
+                    new ProducerRecord<>(
+                        input, String.valueOf(i).getBytes(UTF_8), texts.get(i).getBytes(UTF_8)));
               }
             });
     long[] each = new long[count];
     long last = start;
     for (int seen = 0; seen < count; ) {
       for (var event : consumer.poll(Duration.ofSeconds(1))) {
-        int index = Integer.parseInt(event.key());
+        int index = Integer.parseInt(new String(event.key(), UTF_8));
         last = System.nanoTime();
         each[index] = last - start - index * gap;
         seen++;

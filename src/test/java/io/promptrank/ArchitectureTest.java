@@ -34,7 +34,17 @@ class ArchitectureTest {
             .layer("library")
             .definedBy("io.promptrank");
     for (String name :
-        "cli config http kafka stream lab record extract model document".split(" ")) {
+        List.of(
+            "cli",
+            "config",
+            "http",
+            "kafka",
+            "stream",
+            "lab",
+            "record",
+            "extract",
+            "model",
+            "document")) {
       layers = layers.layer(name).definedBy("io.promptrank." + name + "..");
     }
     layers

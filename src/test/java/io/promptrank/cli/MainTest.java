@@ -3,6 +3,9 @@ package io.promptrank.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,6 +21,33 @@ class MainTest {
     assertThat(run.status()).isZero();
     assertThat(run.out()).contains("Examples:\n  promptrank " + command);
     assertThat(run.err()).isEmpty();
+  }
+
+  @Test
+  void everyCommandAndOptionIsDescribed() {
+    List<String> entries = entriesUnder("");
+
+    assertThat(entries).anyMatch(entry -> entry.startsWith("--top-k"));
+    // The words are in help.properties, where picocli passes over a missing key.
+    assertThat(entries).allMatch(entry -> entry.matches("(?s)(-\\w, )?\\S+\\s+\\S.*"));
+  }
+
+  /** The entries in a command's help, and in that of its subcommands. */
+  private static List<String> entriesUnder(String command) {
+    String help = Run.of((command + " --help").strip().split(" ")).out();
+    List<String> entries = new ArrayList<>();
+    for (String section : help.split("\n\n", -1)) {
+      Stream.of(section.split("\n {2,6}(?=\\S)", -1))
+          .skip(section.matches("(?s)(Options|Commands):.*") ? 1 : Long.MAX_VALUE)
+          .forEach(
+              entry -> {
+                entries.add(entry);
+                if (section.startsWith("Commands:")) {
+                  entries.addAll(entriesUnder(command + " " + entry.replaceAll("(?s)\\s.*", "")));
+                }
+              });
+    }
+    return entries;
   }
 
   @Test

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.TestBroker;
 import io.promptrank.TestModels;
@@ -203,6 +205,42 @@ class KeyphraseProcessorsIT {
         .isEmpty();
     try (var consumer = consumer("outage-dlq", TEXT)) {
       assertThat(consumer.endOffsets(consumer.assignment()).values()).containsExactly(0L);
+    }
+  }
+
+  @Test
+  void theServicesTopologyReadsTheFieldsThatItIsGiven() throws Exception {
+    source("named");
+    send(
+        "named",
+        "a",
+        """
+        {"ref": "r-1", "subject": "Pompe", "review": {"body": "Le compresseur est bruyant."},
+         "note": "Une fuite.", "text": "Ignored teapot.", "lang": "fr", "how": {"max_words": 1}}
+        """);
+    StreamSettings settings =
+        StreamSettings.of("named", new Sink("named-out", 1 << 20), new Sink("named-dlq", 1 << 20))
+            .withIdField("ref")
+            .withTitleField("subject")
+            .withTextFields("review.body", "note")
+            .withLanguageField("lang")
+            .withOptionsField("how");
+    Map<String, String> given =
+        Map.of(
+            "application.id", "named",
+            "bootstrap.servers", broker.address(),
+            "state.dir", state.toString());
+
+    try (var topology = new KeyphraseTopology(extractor, settings, new OutcomeListener() {});
+        var streams = new KafkaStreams(topology.topology(), topology.properties(given))) {
+      streams.start();
+      JsonNode event = new ObjectMapper().readTree(read("named-out", TEXT, 1).get(0).value());
+
+      assertThat(event.get("id").asText()).isEqualTo("r-1");
+      assertThat(event.get("language").asText()).isEqualTo("fr");
+      assertThat(event.get("keyphrases").findValuesAsText("text"))
+          .contains("Pompe", "compresseur", "fuite")
+          .noneMatch(text -> text.contains(" ") || text.contains("teapot"));
     }
   }
 
