@@ -20,7 +20,6 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <commonmark.version>0.33.0</commonmark.version>
     <kafka.version>4.4.0</kafka.version>
-    <okhttp.version>5.5.1</okhttp.version>
     <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
     <!-- Tests are too short to repay the optimising compiler. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
@@ -81,16 +80,11 @@
       <version>1.23.0</version>
     </dependency>
 
-    <!-- The model hub and the schema registry -->
+    <!-- The model hub. The JDK's client cannot time out a download that stalls. -->
     <dependency>
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-jvm</artifactId>
-      <version>${okhttp.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.squareup.okhttp3</groupId>
-      <artifactId>okhttp-tls</artifactId>
-      <version>${okhttp.version}</version>
+      <version>5.5.1</version>
     </dependency>
 
     <!-- Reading -->

@@ -7,11 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import okhttp3.HttpUrl;
 import okhttp3.Response;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +23,10 @@ record Checksum(String hex) {
    * The one that the hub declared, before any redirect to a store. An ETag is a checksum only
    * beside the hub's own headers: other servers make up their own.
    */
-  static Optional<Checksum> declaredIn(Response response, HttpUrl hub) {
+  static Optional<Checksum> declaredIn(Response response, Hub hub) {
     Response prior = response.priorResponse();
     Optional<Checksum> earlier = prior == null ? Optional.empty() : declaredIn(prior, hub);
-    if (earlier.isPresent()
-        || !Objects.equals(response.request().url().resolve("/"), hub.resolve("/"))) {
+    if (earlier.isPresent() || !hub.isOriginOf(response.request())) {
       return earlier;
     }
     boolean fromRepository = response.isSuccessful() && response.header("X-Repo-Commit") != null;

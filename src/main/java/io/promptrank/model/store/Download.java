@@ -48,7 +48,7 @@ record Download(Hub hub, HubName model, String file, Optional<Checksum> pinned, 
       if (String.valueOf(response.header("Content-Type")).startsWith("text/html")) {
         throw new TransferException("it sent a web page in place of the file");
       }
-      checksum = pinned.or(() -> hub.checksumIn(response));
+      checksum = pinned.or(() -> Checksum.declaredIn(response, hub));
       copy(response, part, offset);
     }
     if (checksum.isPresent() && !checksum.get().matches(part)) {

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
@@ -153,20 +153,16 @@ final class Hub {
       return step.run();
     } catch (IOException e) {
       String reason = e.getMessage() == null ? e.toString() : e.getMessage();
-      throw new TransferException(
-          (e instanceof UnknownHostException ? "unknown host " : "") + reason);
+      String kind = e instanceof UnknownHostException ? "unknown host " : "";
+      throw (TransferException) new TransferException(kind + reason).initCause(e);
     }
   }
 
-  /** The checksum that an answer declares for its file. */
-  Optional<Checksum> checksumIn(Response response) {
-    return Checksum.declaredIn(response, HttpUrl.get(endpoint));
+  boolean isOriginOf(Request request) {
+    return Objects.equals(request.url().resolve("/"), HttpUrl.get(endpoint).resolve("/"));
   }
 
-  /**
-   * Asks for the bytes from {@code offset} on. OkHttp drops the token on a redirect to another
-   * origin.
-   */
+  /** Asks for the bytes from {@code offset} on. */
   private Response get(String path, long offset) throws IOException {
     // Checked here because the client's own messages would quote the token, or a password.
     if (!token.matches("\\p{Graph}*")) {
@@ -182,24 +178,26 @@ final class Hub {
             .url(endpoint + path)
             .header("User-Agent", "promptrank")
             .header("Accept-Encoding", "identity");
-    if (!token.isEmpty()) {
-      request.header("Authorization", "Bearer " + token);
-    }
     if (offset > 0) {
       request.header("Range", "bytes=" + offset + "-");
     }
     OkHttpClient client =
-        new OkHttpClient.Builder()
+        JvmTls.client()
             .connectTimeout(retries.silence())
             .readTimeout(retries.silence())
             .retryOnConnectionFailure(false)
-            .addNetworkInterceptor(Hub::keepEncrypted)
+            .addNetworkInterceptor(this::hop)
             .build();
     return transfer(client.newCall(request.header("Connection", "close").build())::execute);
   }
 
-  private static Response keepEncrypted(Interceptor.Chain chain) throws IOException {
-    Response response = chain.proceed(chain.request());
+  /** One request among redirects. Only the hub's own origin gets the token. */
+  private Response hop(Interceptor.Chain chain) throws IOException {
+    Request.Builder request = chain.request().newBuilder();
+    if (!token.isEmpty() && isOriginOf(chain.request())) {
+      request.header("Authorization", "Bearer " + token);
+    }
+    Response response = chain.proceed(request.build());
     HttpUrl next = chain.request().url().resolve(requireNonNull(response.header("Location", "")));
     if (response.isRedirect() && chain.request().isHttps() && next != null && !next.isHttps()) {
       response.close();

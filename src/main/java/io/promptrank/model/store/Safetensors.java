@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
@@ -68,9 +69,7 @@ final class Safetensors implements Closeable {
   }
 
   private static float[] floats(ByteBuffer row) {
-    float[] values = new float[row.remaining() / Float.BYTES];
-    row.asFloatBuffer().get(values);
-    return values;
+    return FloatBuffer.allocate(row.remaining() / Float.BYTES).put(row.asFloatBuffer()).array();
   }
 
   private static float[] widened(ByteBuffer row, Function<Short, Float> half) {

@@ -5,26 +5,29 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
-import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
-import javax.net.ssl.SSLPeerUnverifiedException;
-import okhttp3.Call;
-import okhttp3.MediaType;
-import okhttp3.OkHttpClient;
-import okhttp3.Request;
-import okhttp3.RequestBody;
-import okhttp3.Response;
-import okhttp3.tls.HandshakeCertificates;
+import javax.net.ssl.TrustManagerFactory;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -52,7 +55,7 @@ final class RegistryCalls {
   }
 
   private final RegistrySettings settings;
-  private final OkHttpClient client;
+  private final HttpClient client;
   private final AtomicBoolean away = new AtomicBoolean();
   private volatile boolean endless;
 
@@ -60,27 +63,29 @@ final class RegistryCalls {
     this.settings = settings;
     // A file that cannot be read shows at start.
     var unused = settings.authorization();
-    // The call's timeout covers a body that stalls, too.
-    OkHttpClient.Builder builder =
-        new OkHttpClient.Builder().followRedirects(false).callTimeout(ANSWER);
+    HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
     Path trusted = settings.trusted();
-    if (trusted != null) {
-      HandshakeCertificates trust = trusting(trusted);
-      builder.sslSocketFactory(trust.sslSocketFactory(), trust.trustManager());
-    }
-    this.client = builder.build();
+    this.client = (trusted == null ? builder : builder.sslContext(trusting(trusted))).build();
   }
 
-  private static HandshakeCertificates trusting(Path pem) throws IOException {
-    try (InputStream in = Files.newInputStream(pem)) {
-      var certificates = CertificateFactory.getInstance("X.509").generateCertificates(in);
-      if (certificates.isEmpty()) {
+  private static SSLContext trusting(Path pem) throws IOException {
+    try (InputStream certificates = Files.newInputStream(pem)) {
+      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+      store.load(null, null);
+      for (Certificate one :
+          CertificateFactory.getInstance("X.509").generateCertificates(certificates)) {
+        store.setCertificateEntry(String.valueOf(store.size()), one);
+      }
+      if (store.size() == 0) {
         throw new CertificateException();
       }
-      var trust = new HandshakeCertificates.Builder();
-      certificates.forEach(one -> trust.addTrustedCertificate((X509Certificate) one));
-      return trust.build();
-    } catch (CertificateException e) {
+      TrustManagerFactory trust =
+          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+      trust.init(store);
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(null, trust.getTrustManagers(), null);
+      return context;
+    } catch (GeneralSecurityException e) {
       throw new IOException(pem + ": not a file of PEM certificates.", e);
     }
   }
@@ -109,15 +114,16 @@ final class RegistryCalls {
     for (long pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
       String trouble;
       try {
-        Response response = send(request(path, body));
-        if (!PASSING.contains(response.code())) {
+        HttpResponse<byte[]> response = send(request(path, body));
+        if (!PASSING.contains(response.statusCode())) {
           if (away.getAndSet(false)) {
             LOG.info("The schema registry at {} is back.", settings);
           }
           return answer(response);
         }
-        trouble = "HTTP " + response.code();
-
+        trouble = "HTTP " + response.statusCode();
+      } catch (TimeoutException e) {
+        trouble = "no answer in " + ANSWER.toSeconds() + " s";
       } catch (ExecutionException e) {
         trouble = trouble(e);
       }
@@ -131,50 +137,39 @@ final class RegistryCalls {
     }
   }
 
-  private Request request(String path, @Nullable JsonNode body) throws IOException {
-    Request.Builder request =
-        new Request.Builder()
-            .url(settings.base() + path)
+  private HttpRequest request(String path, @Nullable JsonNode body) throws IOException {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(settings.base() + path))
             .header("Accept", MEDIA_TYPE + ", application/json");
     settings.authorization().ifPresent(value -> request.header("Authorization", value));
     if (body != null) {
-      request.post(RequestBody.create(JSON.writeValueAsBytes(body), MediaType.get(MEDIA_TYPE)));
+      request.header("Content-Type", MEDIA_TYPE).POST(BodyPublishers.ofString(body.toString()));
     }
     return request.build();
   }
 
-  /** Gives the whole body. It is read on another thread, since a socket's read ignores a stop. */
-  private Response send(Request request) throws InterruptedException, ExecutionException {
-    Call call = client.newCall(request);
-    FutureTask<Response> whole =
-        new FutureTask<>(
-            () -> {
-              try (Response response = call.execute()) {
-                return response.newBuilder().body(response.peekBody(Long.MAX_VALUE)).build();
-              }
-            });
-    new Thread(whole, "promptrank-registry").start();
+  /** The request's own timeout would not cover a body that stalls. */
+  private HttpResponse<byte[]> send(HttpRequest request)
+      throws InterruptedException, ExecutionException, TimeoutException {
+    CompletableFuture<HttpResponse<byte[]>> response =
+        client.sendAsync(request, BodyHandlers.ofByteArray());
     try {
-      return whole.get();
+      return response.get(ANSWER.toMillis(), TimeUnit.MILLISECONDS);
     } finally {
-      call.cancel();
+      response.cancel(true);
     }
   }
 
   private String trouble(ExecutionException failure) throws IOException {
-    for (Throwable cause : ExceptionUtils.getThrowables(failure)) {
-      if (cause instanceof CertificateException || cause instanceof SSLPeerUnverifiedException) {
-        throw failure(
-            "has a certificate that is not trusted, or is for another name. Give its authority with --schema-registry-ca.");
-      } else if (cause instanceof InterruptedIOException) {
-        return "no answer in " + ANSWER.toSeconds() + " s";
-      }
+    if (ExceptionUtils.indexOfType(failure, CertificateException.class) >= 0) {
+      throw failure(
+          "has a certificate that is not trusted, or is for another name. Give its authority with --schema-registry-ca.");
     }
     return failure.getCause() instanceof SSLException ? "TLS failed" : "no connection";
   }
 
-  private Answer answer(Response response) throws IOException {
-    int status = response.code();
+  private Answer answer(HttpResponse<byte[]> response) throws IOException {
+    int status = response.statusCode();
     if (status == 401 || status == 403) {
       throw failure(
           "refused access (HTTP "
@@ -182,7 +177,7 @@ final class RegistryCalls {
               + "). Check --schema-registry-user and its password, or the token.");
     }
     try {
-      return new Answer(status, JSON.readTree(response.body().bytes()));
+      return new Answer(status, JSON.readTree(response.body()));
     } catch (JsonProcessingException e) {
       throw unexpected(status);
     }

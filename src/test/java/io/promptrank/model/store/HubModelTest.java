@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.promptrank.TestKeys;
 import io.promptrank.model.store.StubHub.Request;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +24,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLSocketFactory;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -234,6 +237,38 @@ class HubModelTest {
           .extracting(Request::authorization)
           .containsExactly("Bearer hf_secret", "Bearer hf_secret");
       assertThat(storage.requests).containsExactly(new Request("/blob", null, null));
+    }
+  }
+
+  @Test
+  void theTokenComesBackWithARedirectToTheHub() throws IOException {
+    environment.put("HF_TOKEN", "hf_secret");
+    try (StubHub storage = new StubHub()) {
+      hub.next(answer(302, "", "Location", storage.address()));
+      storage.next(answer(302, "", "Location", hub.address() + "/blob"));
+
+      assertThat(weights()).hasContent(CONTENT);
+      assertThat(hub.requests)
+          .extracting(Request::authorization)
+          .containsExactly("Bearer hf_secret", "Bearer hf_secret");
+    }
+  }
+
+  @Test
+  void aMirrorGetsTheJvmsCertificateAndMayHaveACommonNameAlone(@TempDir Path folder)
+      throws Exception {
+    TestKeys keys = TestKeys.in(folder, "-dname", "CN=localhost, O=Mirror");
+    SSLSocketFactory usual = HttpsURLConnection.getDefaultSSLSocketFactory();
+    HttpsURLConnection.setDefaultSSLSocketFactory(keys.context().getSocketFactory());
+    try (StubHub mirror = new StubHub(keys.server(true))) {
+      String address = mirror.address().replace("http:", "https:");
+      environment.put("HF_ENDPOINT", address);
+      assertThatIOException().isThrownBy(this::weights).withMessageContaining("not verified");
+
+      environment.put("HF_ENDPOINT", address.replace("127.0.0.1", "localhost"));
+      assertThat(weights()).hasContent(CONTENT);
+    } finally {
+      HttpsURLConnection.setDefaultSSLSocketFactory(usual);
     }
   }
 

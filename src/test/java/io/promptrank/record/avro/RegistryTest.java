@@ -5,17 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsServer;
+import io.promptrank.TestKeys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -119,37 +114,15 @@ class RegistryTest {
 
   @Test
   void trustsOnlyTheCertificatesThatItIsGiven() throws Exception {
-    Path keys = folder.resolve("keys.p12");
-    Path pem = folder.resolve("ca.pem");
-    keytool(keys, "-genkeypair", "-keyalg", "EC", "-dname", "CN=stub", "-ext", "san=ip:127.0.0.1");
-    keytool(keys, "-exportcert", "-rfc", "-file", pem.toString());
-    KeyManagerFactory managers = KeyManagerFactory.getInstance("PKIX");
-    managers.init(
-        KeyStore.getInstance(keys.toFile(), "changeit".toCharArray()), "changeit".toCharArray());
-    SSLContext context = SSLContext.getInstance("TLS");
-    context.init(managers.getKeyManagers(), null, null);
-    HttpsServer server = HttpsServer.create();
-    server.setHttpsConfigurator(new HttpsConfigurator(context));
+    TestKeys keys = TestKeys.in(folder, "-dname", "CN=stub", "-ext", "san=ip:127.0.0.1");
 
-    try (RegistryStub secure = new RegistryStub(server, 0)) {
+    try (RegistryStub secure = new RegistryStub(keys.server(false), 0)) {
       secure.add("notes", "AVRO", SCHEMA);
-      assertFinds(new RegistrySettings(secure.url(), null, null, null, pem, false));
+      assertFinds(new RegistrySettings(secure.url(), null, null, null, keys.pem(), false));
       assertFails(
           new RegistrySettings(secure.url(), null, null, null, null, false),
           "--schema-registry-ca");
     }
-  }
-
-  private static void keytool(Path keys, String... arguments) throws Exception {
-    ProcessBuilder keytool =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-            "-keystore",
-            keys.toString(),
-            "-storepass",
-            "changeit");
-    keytool.command().addAll(List.of(arguments));
-    assertThat(keytool.start().waitFor()).isZero();
   }
 
   /** Returns once the registry has been asked twice. */
