@@ -3,7 +3,6 @@ package io.promptrank.extract;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.document.Markup;
-import io.promptrank.document.Options;
 import io.promptrank.document.Warning;
 import io.promptrank.extract.rank.Selector;
 import io.promptrank.extract.score.CandidateTable;
@@ -16,21 +15,17 @@ import java.util.List;
  * {@code fit} are each made from it. For one thread at a time.
  *
  * @param table the candidates, with their signals and scores
+ * @param keyphrases the phrases that the options ask for
  */
 public record Analysis(
     Preprocessor.Input input,
     CandidateTable table,
     Selector selector,
+    List<Selector.Pick> keyphrases,
     Extraction.Provenance provenance) {
   /** The best phrases, whatever {@code top_k} and {@code min_score} say. */
   public List<Selector.Pick> best(int count) {
     return selector.select(table, count);
-  }
-
-  /** The phrases that the options ask for. */
-  public List<Selector.Pick> keyphrases() {
-    Options options = input.options().options();
-    return best(options.topK()).stream().filter(p -> p.score() >= options.minScore()).toList();
   }
 
   public Extraction extraction() {
@@ -41,9 +36,8 @@ public record Analysis(
     if (table.text().prose().truncated() || table.isOverBudget()) {
       warnings.add(Warning.TRUNCATED);
     }
-    List<Keyphrase> keyphrases =
-        keyphrases().stream().map(p -> p.candidate().scored(p.score())).toList();
-    return new Extraction(keyphrases, input.detected().language(), warnings, provenance);
+    List<Keyphrase> scored = keyphrases.stream().map(p -> p.candidate().scored(p.score())).toList();
+    return new Extraction(scored, input.detected().language(), warnings, provenance);
   }
 
   /** The text that was ranked, among what was passed over. It reads the document again. */

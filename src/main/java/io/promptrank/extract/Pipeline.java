@@ -6,16 +6,19 @@ import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.Extraction.Provenance;
 import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.document.Options;
 import io.promptrank.extract.candidate.Candidate;
 import io.promptrank.extract.candidate.CompiledOptions;
 import io.promptrank.extract.candidate.GivenCandidate;
 import io.promptrank.extract.candidate.TaggedText;
 import io.promptrank.extract.language.Language;
+import io.promptrank.extract.rank.Selector;
 import io.promptrank.extract.score.CandidateTable;
 import io.promptrank.extract.score.Windows;
 import io.promptrank.model.runtime.WorkMetrics;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -113,7 +116,10 @@ public final class Pipeline implements AutoCloseable {
     List<Candidate> offered = given == null ? found : stages.source().adopt(text, given);
     CandidateTable table = new CandidateTable(text, found, input.options().allow(text, offered));
     stages.scorers().forEach(scorer -> scorer.score(table));
-    return new Analysis(input, table, stages.selector(), provenance(input.options()));
+    Options options = input.options().options();
+    List<Selector.Pick> picks = new ArrayList<>(stages.selector().select(table, options.topK()));
+    picks.removeIf(pick -> pick.score() < options.minScore());
+    return new Analysis(input, table, stages.selector(), picks, provenance(input.options()));
   }
 
   public Extraction extract(Document document) {

@@ -42,12 +42,7 @@ public record TaggedText(Prose prose, Language language, List<Token> tokens, Bit
   }
 
   boolean isStopped(Span span) {
-    for (int at = span.from(); at < span.to(); at++) {
-      if (stopped.get(at)) {
-        return true;
-      }
-    }
-    return false;
+    return !stopped.get(span.from(), span.to()).isEmpty();
   }
 
   boolean isFragment(Span span) {

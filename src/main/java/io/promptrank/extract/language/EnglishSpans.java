@@ -3,6 +3,7 @@ package io.promptrank.extract.language;
 import io.promptrank.extract.text.Word;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /** Which runs of English words could name a thing. */
 record EnglishSpans(List<Token> tokens) {
@@ -27,7 +28,7 @@ record EnglishSpans(List<Token> tokens) {
 
   private boolean isContent(int at) {
     Token token = tokens.get(at);
-    if (token.word().kind() != Word.Kind.LETTERS || isFunctionWord(at)) {
+    if (token.word().kind() != Word.Kind.LETTERS || token.functionWord()) {
       return false;
     }
     return token.tagging().nominal() >= Tagging.POSSIBLE || isCompound(token);
@@ -72,12 +73,7 @@ record EnglishSpans(List<Token> tokens) {
   }
 
   private boolean hasLink(int from, int to) {
-    for (int at = from + 1; at < to; at++) {
-      if (isLink(at)) {
-        return true;
-      }
-    }
-    return false;
+    return IntStream.range(from + 1, to).anyMatch(this::isLink);
   }
 
   /** As in "Windows 11", "Apollo 13" and "type 2 diabetes", and not "a desk 3 weeks ago". */
@@ -94,10 +90,6 @@ record EnglishSpans(List<Token> tokens) {
   private boolean isNamed(int at) {
     Token token = tokens.get(at);
     return token.name() || (token.word().isCapitalised() && Token.joins(tokens, at));
-  }
-
-  private boolean isFunctionWord(int at) {
-    return tokens.get(at).functionWord();
   }
 
   private static boolean isCompound(Token token) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.TextNode;
+import com.google.common.collect.Lists;
 import io.promptrank.extract.score.Evidence;
 import io.promptrank.extract.score.Signal;
 import java.io.IOException;
@@ -127,12 +128,8 @@ public final class WeightsJson {
                 .sorted(Map.Entry.comparingByValue())
                 .map(word -> new TextNode(word.getKey()) + ": " + word.getValue())
                 .toList();
-    List<String> lines = new ArrayList<>();
-    for (int at = 0; at < words.size(); at += WORDS_A_LINE) {
-      lines.add(
-          "      "
-              + String.join(", ", words.subList(at, Math.min(words.size(), at + WORDS_A_LINE))));
-    }
+    List<String> lines =
+        Lists.transform(Lists.partition(words, WORDS_A_LINE), l -> "      " + String.join(", ", l));
     return "  \"%s\": {\n    \"signals\": {\n%s\n    },\n    \"words\": {\n%s\n    }\n  }"
         .formatted(part, String.join(",\n", signals), String.join(",\n", lines));
   }

@@ -65,7 +65,7 @@ public record ClientSettings(Map<String, String> given) {
     all.keySet().removeAll(Set.of("group.id", "group.instance.id", "group.protocol"));
     all.put("enable.auto.commit", false);
     all.put("allow.auto.create.topics", false);
-    all.put("auto.offset.reset", "earliest");
+    all.putIfAbsent("auto.offset.reset", "earliest");
     all.putIfAbsent("isolation.level", "read_committed");
     all.putAll(needed);
     return new KafkaConsumer<>(all, new ByteArrayDeserializer(), new ByteArrayDeserializer());

@@ -25,7 +25,7 @@ public final class PartitionReader implements AutoCloseable {
   public PartitionReader(ClientSettings clients, @Nullable String group) {
     Map<String, Object> needed = new HashMap<>(Map.of("fetch.max.wait.ms", 50));
     needed.compute("group.id", (name, none) -> group);
-    this.consumer = clients.consumer(needed);
+    this.consumer = clients.with("consumer.auto.offset.reset", "earliest").consumer(needed);
   }
 
   /** Where each partition of a topic ends now, in their order. Empty if there is no such topic. */

@@ -21,16 +21,9 @@ public final class Stems {
   private static final Pattern SPACE = Pattern.compile("(?U)\\s+");
 
   private static final Set<String> UNCHANGED =
-      Set.of("sky", "news", "howe", "inning", "outing", "canning", "proceed", "exceed", "succeed");
+      Set.of("sky", "news", "howe", "proceed", "exceed", "succeed");
   private static final Map<String, String> IRREGULAR =
-      Map.of(
-          "skies", "sky",
-          "dying", "die",
-          "lying", "lie",
-          "tying", "tie",
-          "innings", "inning",
-          "outings", "outing",
-          "cannings", "canning");
+      Map.of("skies", "sky", "dying", "die", "lying", "lie", "tying", "tie");
 
   private static final Pattern SHORT_IE = Pattern.compile(".ie[sd]");
   private static final Pattern ADVERB = Pattern.compile("[aeiouy][^aeiou].*(?:al|ful)ly$");
@@ -64,6 +57,8 @@ public final class Stems {
       return word;
     } else if (IRREGULAR.containsKey(word)) {
       return IRREGULAR.get(word);
+    } else if (word.matches("(?:inn|out|cann)ings?")) {
+      return word.replaceFirst("s$", "");
     } else if (SHORT_IE.matcher(word).matches()) {
       return word.substring(0, 3); // ties, died
     } else if (SHORT_E.matcher(word).matches()) {

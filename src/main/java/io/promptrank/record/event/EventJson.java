@@ -6,13 +6,17 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.cfg.CoercionAction;
+import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.record.input.Faults;
 import java.util.Map;
+import java.util.Objects;
 
 /** An event as JSON, and back. Its records' components, in their order, are a stored format. */
 public final class EventJson {
@@ -22,6 +26,10 @@ public final class EventJson {
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
           .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+          .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+          .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
+          .withCoercionConfig(
+              String.class, c -> c.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail))
           .defaultSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL))
           .withConfigOverride(
               Map.class, o -> o.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
@@ -42,13 +50,15 @@ public final class EventJson {
    */
   static Event read(JsonNode json) {
     try {
-      return MAPPER.treeToValue(json, Event.class);
+      return MAPPER.treeToValue(json.isObject() ? json : MAPPER.createObjectNode(), Event.class);
     } catch (JsonProcessingException e) {
       // Its message may quote the value.
-      String field =
-          e instanceof JsonMappingException at && !at.getPath().isEmpty()
-              ? at.getPath().get(0).getFieldName()
-              : "id";
+      String field = "id";
+      if (e instanceof JsonMappingException at) {
+        for (JsonMappingException.Reference step : at.getPath()) {
+          field = Objects.requireNonNullElse(step.getFieldName(), field);
+        }
+      }
       throw Faults.malformed("not a keyphrase event: \"" + field + "\" is missing or wrong.");
     }
   }

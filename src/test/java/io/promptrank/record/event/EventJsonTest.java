@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.NullNode;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.document.Occurrence;
@@ -11,6 +12,8 @@ import io.promptrank.document.Warning;
 import io.promptrank.record.Records;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EventJsonTest {
   private static final String JSON =
@@ -58,6 +61,22 @@ class EventJsonTest {
     String later = JSON.replace("\"count\"", "\"colour\":\"red\",\"count\"");
 
     assertThat(Records.event(later.getBytes(UTF_8))).isEqualTo(event);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"id, 5", "score, '\"NaN\"'", "offset_unit, 1", "key, null"})
+  void namesAFieldOfTheWrongType(String field, String value) {
+    String name = '"' + field + '"';
+    String wrong = JSON.replaceFirst(name + ":[^,]+", name + ":" + value);
+
+    assertThatThrownBy(() -> Records.event(wrong.getBytes(UTF_8)))
+        .hasMessage("not a keyphrase event: " + name + " is missing or wrong.");
+  }
+
+  @Test
+  void refusesARowWhoseEventIsNull() {
+    assertThatThrownBy(() -> EventJson.read(NullNode.getInstance()))
+        .hasMessageStartingWith("not a keyphrase event");
   }
 
   @Test

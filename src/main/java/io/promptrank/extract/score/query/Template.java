@@ -1,12 +1,13 @@
 package io.promptrank.extract.score.query;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.primitives.Ints;
 import io.promptrank.model.runtime.Tokenizer;
 import java.util.Arrays;
-import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -28,36 +29,29 @@ final class Template {
   Template(String template, String slot, Tokenizer tokenizer) {
     this.tokenizer = tokenizer;
     int slotStart = template.indexOf(slot);
-    Map<String, Integer> controls = tokenizer.controlTokens();
-    Matcher control =
+    Pattern control =
         Pattern.compile(
-                controls.keySet().stream().map(Pattern::quote).collect(Collectors.joining("|")))
-            .matcher(template);
-
-    IntStream.Builder tokens = IntStream.builder();
-    int at = 0;
-    control.region(0, slotStart);
-    while (control.find()) {
-      Arrays.stream(tokenizer.encode(template.substring(at, control.start()))).forEach(tokens);
-      tokens.add(controls.getOrDefault(control.group(), 0));
-      at = control.end();
-    }
-    head = tokens.build().toArray();
-    before = template.substring(at, slotStart);
-
-    tokens = IntStream.builder();
-    at = slotStart + slot.length();
-    int afterEnd = control.find(at) ? control.start() : template.length();
-    after = template.substring(at, afterEnd);
-    for (at = afterEnd; control.find(at); at = control.end()) {
-      Arrays.stream(tokenizer.encode(template.substring(at, control.start()))).forEach(tokens);
-      tokens.add(controls.getOrDefault(control.group(), 0));
-    }
-    Arrays.stream(tokenizer.encode(template.substring(at))).forEach(tokens);
-    tail = tokens.build().toArray();
+            tokenizer.controlTokens().keySet().stream().map(Pattern::quote).collect(joining("|")));
+    String left = template.substring(0, slotStart);
+    String right = template.substring(slotStart + slot.length());
+    int headEnd = control.matcher(left).results().mapToInt(MatchResult::end).max().orElse(0);
+    before = left.substring(headEnd);
+    after = control.split(right, 2)[0];
+    head = withControls(left.substring(0, headEnd), control, tokenizer);
+    tail = withControls(right.substring(after.length()), control, tokenizer);
     // A space before the slot belongs to the filling's first word.
     beforeAlone = tokenizer.encode(before.stripTrailing());
     afterAlone = tokenizer.encode(after);
+  }
+
+  private static int[] withControls(String text, Pattern control, Tokenizer tokenizer) {
+    IntStream.Builder tokens = IntStream.builder();
+    int at = 0;
+    for (Matcher next = control.matcher(text); next.find(); at = next.end()) {
+      Arrays.stream(tokenizer.encode(text.substring(at, next.start()))).forEach(tokens);
+      tokens.add(tokenizer.controlTokens().getOrDefault(next.group(), 0));
+    }
+    return Ints.concat(tokens.build().toArray(), tokenizer.encode(text.substring(at)));
   }
 
   Filled fill(String filling) {
