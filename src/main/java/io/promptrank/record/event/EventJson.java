@@ -49,6 +49,10 @@ public final class EventJson {
    * @throws InvalidDocumentException if the value is not an event
    */
   static Event read(JsonNode json) {
+    if (!json.path("keyphrases").findValues("score").stream().allMatch(JsonNode::isNumber)) {
+      throw Faults.malformed(
+          "not a keyphrase event: \"score\" is missing or wrong."); // As is "NaN".
+    }
     try {
       return MAPPER.treeToValue(json.isObject() ? json : MAPPER.createObjectNode(), Event.class);
     } catch (JsonProcessingException e) {
