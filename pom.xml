@@ -119,6 +119,18 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Word edges in scripts without spaces -->
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>79.1</version>
+    </dependency>
+    <!-- Stemmers and stop words -->
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-analysis-common</artifactId>
+      <version>9.12.3</version>
+    </dependency>
     <!-- Also for language-detector, in place of a release with known flaws. -->
     <dependency>
       <groupId>com.google.guava</groupId>

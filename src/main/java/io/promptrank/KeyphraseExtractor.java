@@ -1,5 +1,6 @@
 package io.promptrank;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import io.promptrank.document.Document;
@@ -39,7 +40,7 @@ public final class KeyphraseExtractor implements AutoCloseable {
     this.pipeline = pipeline;
   }
 
-  /** Starts from the defaults: t5-base, the default ranking and every core. */
+  /** Starts from the defaults: the default ranking with its own models, and every core. */
   public static Builder builder() {
     return new Builder();
   }
@@ -114,7 +115,8 @@ public final class KeyphraseExtractor implements AutoCloseable {
    * builder is for one thread, and changing it does not change an extractor that it has built.
    */
   public static final class Builder {
-    private String model = ModelSettings.DEFAULT_NAME;
+    private @Nullable String model;
+private String encoder = ModelSettings.DEFAULT_ENCODER;
     private String ranking = Rankings.DEFAULT;
     private Budgets budgets = Budgets.DEFAULT;
     private PaperSettings paper = PaperSettings.PUBLISHED;
@@ -128,16 +130,15 @@ public final class KeyphraseExtractor implements AutoCloseable {
     private Builder() {}
 
     /**
-     * A name on the hub, {@code name@revision}, a folder, or {@code none} for a quick ranking with
-     * no neural model; {@code google-t5/t5-base} by default.
-     */
-    public Builder model(String model) {
-      this.model = model;
-      return this;
-    }
+     * The language model: a name on the hub, {@code name@revision}, a folder, or {@code none} for a quick ranking with no neural model. By default it is the ranking's own: {@code google-t5/t5-small} for {@code default}, {@code google-t5/t5-base} for {@code default-1} and {@code paper}, and for a file the one that it was fitted with.
+ */
+public Builder model(String model) { this.model = requireNonNull(model, "model"); return this; }
+
+/** The span model's base: a copy of {@code sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2}, which is the default, or a folder that the trainer made. */
+public Builder encoder(String encoder) { this.encoder = requireNonNull(encoder, "encoder"); return this; }
 
     /**
-     * {@code default}, {@code paper}, or the path of a file that {@code promptrank fit} made. Under
+     * {@code default}, {@code spans}, {@code default-1}, {@code paper}, or the path of a file that {@code promptrank fit} made. Under
      * {@code default}, a model that has no weights gets {@code paper}, and a warning is logged.
      */
     public Builder ranking(String ranking) {
@@ -237,7 +238,7 @@ public final class KeyphraseExtractor implements AutoCloseable {
      */
     public KeyphraseExtractor build() throws IOException {
       var models =
-          new ModelSettings(model, hardware, new ModelStore(cacheDir, offline, progress::report));
+          new ModelSettings(model, encoder, hardware, new ModelStore(cacheDir, offline, progress::report));
       var settings = new PipelineSettings(models, ranking, paper, budgets, options, threads);
       return new KeyphraseExtractor(Pipeline.open(settings, new WorkMetrics()));
     }

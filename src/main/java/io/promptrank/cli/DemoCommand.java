@@ -79,7 +79,7 @@ final class DemoCommand extends Subcommand {
                 : input.open(files, terminal);
         Pipeline pipeline = extraction.open(terminal, metrics);
         StopSignal stop = StopSignal.listen()) {
-      terminal.note("Loaded " + pipeline.provenance().model() + ". Starting Kafka ...");
+      terminal.note("Loaded " + String.join(" and ", pipeline.models()) + ". Starting Kafka ...");
       try (EmbeddedBroker broker = EmbeddedBroker.start(0, null, limit)) {
         Cluster cluster = new Cluster(broker.address(), Map.of());
         Topics topics = settings.topics();

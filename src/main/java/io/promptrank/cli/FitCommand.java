@@ -1,5 +1,10 @@
 package io.promptrank.cli;
+import static io.promptrank.cli.options.UsageException.refuseIf;
 
+import io.promptrank.cli.options.Configuration;
+import picocli.CommandLine.Option;
+import io.promptrank.extract.Rankings;
+import io.promptrank.extract.rank.Weights;
 import static io.promptrank.cli.options.UsageException.checked;
 
 import io.promptrank.cli.console.ProgressDisplay;
@@ -24,25 +29,32 @@ final class FitCommand extends Subcommand {
   @Parameters(arity = "1..*", paramLabel = "DATA")
   List<Path> data = new ArrayList<>();
 
-  @Mixin LabelOptions labelled = new LabelOptions();
+  @Option(names = "--ranking", paramLabel = "NAME")
+String ranking = Rankings.DEFAULT;
+
+@Mixin LabelOptions labelled = new LabelOptions();
   @Mixin ModelOptions model = new ModelOptions();
   @Mixin WorkOptions work = new WorkOptions();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
+    // A ranking among the settings that all commands share is for extracting.
+String start = Configuration.of(command).hasFlag("--ranking") ? ranking : Rankings.DEFAULT;
+refuseIf(start.equalsIgnoreCase(Rankings.PAPER), "the paper's ranking has no weights to fit");
+try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
       PipelineSettings settings =
           checked(
               () ->
-                  PipelineSettings.of(model.settings(progress)).with(work.budgets(), work.threads));
-      List<LabelledDocument> all = labelled.data(data, terminal).readAll();
-      Fitter.Fitted fitted = new Fitter(settings, progress).fit(all);
+                  PipelineSettings.of(model.settings(progress)).with(work.budgets(), work.threads).withRanking(start));
+      List<List<LabelledDocument>> sets = labelled.data(data, terminal).readAll();
+
+      Fitter.Fitted fitted = new Fitter(settings, progress).fit(sets);
+int others = (int) sets.stream().flatMap(List::stream).distinct().count() - fitted.documents();
       WeightsJson.write(fitted.weights()).lines().forEach(terminal::print);
-      if (fitted.documents() < all.size()) {
-        terminal.note(
-            "The weights are for the language %s. Documents in others, passed over: %d."
-                .formatted(fitted.weights().language(), all.size() - fitted.documents()));
-      }
+      if (others > 0) {
+ String language = fitted.weights().language();
+ terminal.note("The weights are for %s. Documents in others, passed over: %d.".formatted(language.equals(Weights.ANY_LANGUAGE) ? "every language but English" : "the language " + language, others));
+}
       terminal.note(
           "Fitted to %d documents. Measure it on others, with evaluate --ranking FILE."
               .formatted(fitted.documents()));

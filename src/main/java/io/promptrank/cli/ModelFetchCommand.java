@@ -1,5 +1,12 @@
 package io.promptrank.cli;
+import static io.promptrank.cli.options.UsageException.checked;
 
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import io.promptrank.extract.Rankings;
+import java.util.Set;
 import io.promptrank.cli.console.ProgressDisplay;
 import io.promptrank.cli.options.ModelOptions;
 import io.promptrank.extract.Pipeline;
@@ -12,16 +19,25 @@ import picocli.CommandLine.Mixin;
 
 @Command(name = "fetch")
 final class ModelFetchCommand extends Subcommand {
-  @Mixin ModelOptions model = new ModelOptions();
+  @Option(names = "--ranking", paramLabel = "NAME")
+@Nullable String ranking;
+
+@Mixin ModelOptions model = new ModelOptions();
 
   @Override
   public Integer call() throws IOException {
+    try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
+  PipelineSettings settings = PipelineSettings.of(model.settings(progress));
+  // These two have the models of every ranking, so that a run may name any.
+  Set<String> ready = new LinkedHashSet<>();
+  for (String each : ranking == null ? List.of(Rankings.DEFAULT, Rankings.DEFAULT_1) : List.of(ranking)) {
     // Loading it proves that the cache has all that a later run needs.
-    try (ProgressDisplay progress = new ProgressDisplay(terminal);
-        Pipeline pipeline =
-            Pipeline.open(PipelineSettings.of(model.settings(progress)), new WorkMetrics())) {
-      terminal.print(pipeline.provenance().model() + " is ready.");
+    try (Pipeline pipeline = Pipeline.open(checked(() -> settings.withRanking(each)), new WorkMetrics())) {
+      ready.addAll(pipeline.models());
     }
+  }
+  ready.forEach(label -> terminal.print(label + " is ready."));
+}
     return ExitCode.OK;
   }
 }

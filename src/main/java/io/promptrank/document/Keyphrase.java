@@ -6,7 +6,7 @@ import java.util.List;
  * A ranked phrase.
  *
  * @param text the document's most frequent spelling, without markup or line breaks
- * @param key for facets and counts across documents: lower case and singular, except that names and
+ * @param key for facets and counts across documents: lower case and, in English and French, singular, except that names and
  *     acronyms keep their form
  * @param score higher is better; the range depends on the ranking
  * @param count how often the phrase occurs

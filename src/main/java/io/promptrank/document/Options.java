@@ -33,7 +33,7 @@ public final class Options {
     return (int) values.getOrDefault("top_k", 10);
   }
 
-  /** The lowest score to return; no bound by default. */
+  /** The lowest score to return. By default it is negative infinity, which leaves the bound to the ranking: 0.02 under {@code default-2} and {@code spans}, and none under the others. */
   public double minScore() {
     return (double) values.getOrDefault("min_score", Double.NEGATIVE_INFINITY);
   }

@@ -1,5 +1,7 @@
 package io.promptrank.extract;
 
+import java.util.Set;
+import java.util.TreeSet;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.document.Markup;
@@ -29,15 +31,15 @@ public record Analysis(
   }
 
   public Extraction extraction() {
-    List<Warning> warnings = new ArrayList<>();
+    Set<Warning> warnings = new TreeSet<>(table.warnings());
     if (input.detected().passedOver()) {
       warnings.add(Warning.UNSUPPORTED_LANGUAGE);
     }
-    if (table.text().prose().truncated() || table.isOverBudget()) {
+    if (table.text().prose().truncated() ) {
       warnings.add(Warning.TRUNCATED);
     }
     List<Keyphrase> scored = keyphrases.stream().map(p -> p.candidate().scored(p.score())).toList();
-    return new Extraction(scored, input.detected().language(), warnings, provenance);
+    return new Extraction(scored, input.detected().language(), List.copyOf(warnings), provenance);
   }
 
   /** The text that was ranked, among what was passed over. It reads the document again. */

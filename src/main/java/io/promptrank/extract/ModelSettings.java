@@ -1,31 +1,20 @@
 package io.promptrank.extract;
 
-import io.promptrank.extract.rank.Weights;
-import io.promptrank.model.graph.Architecture;
 import io.promptrank.model.runtime.Hardware;
-import io.promptrank.model.store.ModelFiles;
 import io.promptrank.model.store.ModelStore;
-import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import io.promptrank.model.store.SpanWeights;
 
-/** Which language model to use, where it runs and where it is kept. */
-public record ModelSettings(String name, Hardware hardware, ModelStore store) {
-  public static final String DEFAULT_NAME = "google-t5/t5-base";
+/**
+ * Which models to use, where they run and where they are kept.
+ *
+ * @param name the language model, or null for the ranking's own
+ * @param encoder the span model's base
+ */
+public record ModelSettings(@Nullable String name, String encoder, Hardware hardware, ModelStore store) {
+  public static final String DEFAULT_ENCODER = SpanWeights.BASE;
 
-  public boolean isNone() {
-    return name.equalsIgnoreCase(Weights.NO_MODEL);
-  }
-
-  /**
-   * Fails if the model cannot be found or run, without fetching its weights.
-   *
-   * @return the name that a file of weights gives it
-   */
-  public String check() throws IOException {
-    if (isNone()) {
-      return Weights.NO_MODEL;
-    }
-    ModelFiles files = store.open(name);
-    Architecture.of(files);
-    return files.name();
+  public ModelSettings(@Nullable String name, Hardware hardware, ModelStore store) {
+    this(name, DEFAULT_ENCODER, hardware, store);
   }
 }

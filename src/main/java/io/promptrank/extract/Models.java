@@ -1,5 +1,8 @@
 package io.promptrank.extract;
 
+import io.promptrank.model.store.ModelUnavailableException;
+import io.promptrank.model.runtime.SpanModel;
+import io.promptrank.extract.span.SpanReader;
 import io.promptrank.extract.language.Grammar;
 import io.promptrank.extract.rank.Weights;
 import io.promptrank.extract.score.ModelScorer;
@@ -30,33 +33,39 @@ public final class Models implements AutoCloseable {
   private final PipelineSettings settings;
   private final WorkMetrics metrics;
   private final boolean remember;
-  private final Engine engine;
+  private @Nullable Engine engine;
   private final ModelStore store;
   private final @Nullable ModelFiles files;
   private final List<Runnable> closers = new ArrayList<>();
   private @Nullable Loaded loaded;
   private @Nullable SimilarityQuery similarities;
+private @Nullable SpanReader spans;
+private String encoder = Weights.NO_MODEL;
 
   /** With {@code remember}, the models' answers are kept in the cache. */
   Models(PipelineSettings settings, WorkMetrics metrics, boolean remember) throws IOException {
-    ModelSettings model = settings.model();
     this.settings = settings;
     this.metrics = metrics;
     this.remember = remember;
+    this.store = settings.model().store();
+    String name = Rankings.modelOf(settings);
+    this.files = name.equalsIgnoreCase(Weights.NO_MODEL) ? null : open(name);
+  }
+
+  private ModelFiles open(String name) throws IOException {
     // Before any download, so that a missing GPU is reported at once.
-    this.engine = model.isNone() ? model.hardware().onCpu() : model.hardware().choose();
-    this.store = model.store();
-    this.files = model.isNone() ? null : store.open(model.name());
+    if (engine == null) { engine = settings.model().hardware().choose(); }
+    return store.open(name);
   }
 
-  /** The name and the revision. */
-  String label() {
-    return files == null ? Weights.NO_MODEL : files.label();
-  }
+  /** The name and the revision of the language model, or else of the span model's encoder. */
+  String label() { return files == null ? encoder : files.label(); }
 
-  Engine engine() {
-    return engine;
-  }
+  List<String> labels() { return spans == null || files == null ? List.of(label()) : List.of(encoder, label()); }
+
+Engine engine() { return engine == null ? settings.model().hardware().onCpu() : engine; }
+
+  boolean hasLanguageModel() { return files != null; }
 
   /** The name that a file of weights gives the language model. */
   String name() {
@@ -68,15 +77,23 @@ public final class Models implements AutoCloseable {
     return new PromptQuery(own.model(), own.tokenizer(), prompt, own.memo());
   }
 
-  /** It needs a model. */
-  public ModelScorer scorer(Grammar grammar) throws IOException {
+  BlankQuery blanks(Grammar grammar) throws IOException {
     Loaded own = model();
     Grammar.Prompts prompts = grammar.prompts();
-    return new ModelScorer(
-        new BlankQuery(
-            own.model(), own.tokenizer(), prompts.label(), prompts.heading(), own.memo()),
-        grammar.suitsSentenceModel() ? similarities() : null,
-        settings.budgets().windows());
+    return new BlankQuery(own.model(), own.tokenizer(), prompts.label(), prompts.heading(), own.memo());
+  }
+
+  SpanReader spans() throws IOException {
+    try {
+      ModelFiles of = open(settings.model().encoder());
+      SpanModel model = new SpanModel(of, engine(), store.progress(), metrics);
+      closers.add(model::close);
+      encoder = of.label();
+      spans = new SpanReader(model, tokenizer(of, model.vocabulary()), settings.budgets().windows());
+      return spans;
+    } catch (ModelUnavailableException e) {
+      throw e.forOption("--encoder");
+    }
   }
 
   /** Loads it the first time. Every language shares it. */
@@ -86,39 +103,36 @@ public final class Models implements AutoCloseable {
       throw new IOException("The paper's ranking needs a model. Leave out --model none.");
     }
     if (loaded == null) {
-      LanguageModel model = LanguageModel.load(of, engine, store.progress(), metrics);
+      LanguageModel model = LanguageModel.load(of, engine(), store.progress(), metrics);
       closers.add(model::close);
-      Tokenizer tokenizer = tokenizer(of);
-      if (tokenizer.size() > model.vocabulary()) {
-        throw new IOException(
-            "%s has %d tokens, and its tokenizer.json has %d. Take both from one model."
-                .formatted(of.label(), model.vocabulary(), tokenizer.size()));
-      }
-      loaded = new Loaded(model, tokenizer, memo(of, model.variant()));
+      loaded = new Loaded(model, tokenizer(of, model.vocabulary()), memo(of, model.variant()));
     }
     return loaded;
   }
 
-  private SimilarityQuery similarities() throws IOException {
+  SimilarityQuery similarities() throws IOException {
     if (similarities == null) {
       ModelFiles sentence = store.open(Embedder.MODEL);
       Embedder embedder = new Embedder(sentence, metrics);
       closers.add(embedder::close);
-      similarities = new SimilarityQuery(embedder, tokenizer(sentence), memo(sentence, "cosines"));
+      similarities = new SimilarityQuery(embedder, tokenizer(sentence, Integer.MAX_VALUE), memo(sentence, "cosines"));
     }
     return similarities;
   }
 
   /** What the models that were loaded may take for one document. */
   Duration longestTime(int windows) {
-    return loaded == null
-        ? Duration.ZERO
-        : loaded.model().longestTime(windows, DecoderBudget.MAX_TOKENS);
+    Duration reading = spans == null ? Duration.ZERO : spans.model().longestTime(spans.maxWindows());
+    // Beside the span model, it reads the opening alone.
+    return loaded == null ? reading : reading.plus(loaded.model().longestTime(spans == null ? windows : 1, DecoderBudget.MAX_TOKENS));
   }
 
-  private Tokenizer tokenizer(ModelFiles of) throws IOException {
+  private Tokenizer tokenizer(ModelFiles of, int vocabulary) throws IOException {
     Tokenizer tokenizer = new Tokenizer(of);
     closers.add(tokenizer::close);
+    if (tokenizer.size() > vocabulary) {
+        throw new IOException("%s has %d tokens, and its tokenizer.json has %d. Take both from one model.".formatted(of.label(), vocabulary, tokenizer.size()));
+    }
     return tokenizer;
   }
 

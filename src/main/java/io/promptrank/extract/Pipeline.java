@@ -51,22 +51,20 @@ public final class Pipeline implements AutoCloseable {
     this.metrics = metrics;
     this.models = models;
     this.cores = new Semaphore(settings.threads(), true);
-    Map<String, Language> languages = Language.all();
-    // The tagger and the phrase lists load beside the models.
-    CompletableFuture<Preprocessor> pending =
-        CompletableFuture.supplyAsync(
-            () -> new Preprocessor(languages, settings.options(), metrics),
-            task -> new Thread(task, "promptrank-loader").start());
-    this.ranking = loader.load(models, languages.values());
-    this.preprocessor = pending.join();
+    this.ranking = loader.load(models);
+this.preprocessor = new Preprocessor(ranking.languages(), settings.options(), metrics);
   }
 
   /** Fetches, prepares and loads the models of the ranking that the settings name. */
   public static Pipeline open(PipelineSettings settings, WorkMetrics metrics) throws IOException {
-    return open(settings, metrics, false, Rankings.named(settings));
-  }
+    return Rankings.orReleased(settings, own -> open(own, metrics, false, models -> Rankings.load(own, models))); }
 
-  /** With any ranking, and with the models' answers kept in the cache for the next experiment. */
+/** The same, with the language model's answers kept in the cache for the next experiment. */
+public static Pipeline forExperiment(PipelineSettings settings) throws IOException {
+  return Rankings.orReleased(settings, own -> forExperiment(own, models -> Rankings.load(own, models)));
+}
+
+  /** For an experiment with any ranking. */
   public static Pipeline forExperiment(PipelineSettings settings, Ranking.Loader loader)
       throws IOException {
     return open(settings, new WorkMetrics(), true, loader);
@@ -110,19 +108,25 @@ public final class Pipeline implements AutoCloseable {
   }
 
   private Analysis analyse(Preprocessor.Input input, @Nullable List<GivenCandidate> given) {
-    TaggedText text = input.text();
-    Ranking.Stages stages = ranking.stages().apply(text.language());
+    Ranking.Stages stages = ranking.stages().apply(input.text());
+TaggedText text = stages.text();
     List<Candidate> found = stages.source().find(text);
     List<Candidate> offered = given == null ? found : stages.source().adopt(text, given);
     CandidateTable table = new CandidateTable(text, found, input.options().allow(text, offered));
     stages.scorers().forEach(scorer -> scorer.score(table));
     Options options = input.options().options();
     List<Selector.Pick> picks = new ArrayList<>(stages.selector().select(table, options.topK()));
-    picks.removeIf(pick -> pick.score() < options.minScore());
+    picks.removeIf(pick -> pick.score() < leastScore(pick, options));
     return new Analysis(input, table, stages.selector(), picks, provenance(input.options()));
   }
 
-  public Extraction extract(Document document) {
+  /** The ranking's floor keeps out padding, which a phrase that the user named is not. */
+private double leastScore(Selector.Pick pick, Options options) {
+  boolean unset = options.minScore() == Ranking.NO_FLOOR;
+  return unset && !pick.evidence().isNamed() ? ranking.floor() : options.minScore();
+}
+
+public Extraction extract(Document document) {
     return analyse(document).extraction();
   }
 
@@ -130,7 +134,10 @@ public final class Pipeline implements AutoCloseable {
     return settings.threads();
   }
 
-  public int maxWords() {
+  /** The names and revisions of its language model and its encoder, as far as it has them. */
+public List<String> models() { return models.labels(); }
+
+public int maxWords() {
     return ranking.maxWords();
   }
 

@@ -1,5 +1,7 @@
 package io.promptrank.extract;
 
+import io.promptrank.extract.language.detect.Languages;
+import static java.util.Objects.requireNonNull;
 import io.promptrank.document.Document;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Options;
@@ -7,7 +9,7 @@ import io.promptrank.extract.candidate.CompiledOptions;
 import io.promptrank.extract.candidate.TaggedText;
 import io.promptrank.extract.language.Language;
 import io.promptrank.extract.language.detect.Detected;
-import io.promptrank.extract.language.detect.LanguageDetector;
+import io.promptrank.extract.language.detect.TaggedLanguages;
 import io.promptrank.extract.text.Prose;
 import io.promptrank.model.runtime.WorkMetrics;
 import java.util.List;
@@ -25,26 +27,27 @@ public final class Preprocessor {
       Detected detected,
       TaggedText text) {}
 
-  private final Map<String, Language> languages;
-  private final LanguageDetector detector;
+  private final Languages languages;
   private final Options options;
   private final WorkMetrics metrics;
 
-  /** The language that the options name, or English. It is loaded at once, and others on need. */
+  /** The language that the options name, or English.  */
   private final Language usual;
 
   /** Each language has its own plurals and elisions, so it reads the phrase lists for itself. */
   private final Map<Language, CompiledOptions> compiled = new ConcurrentHashMap<>();
 
-  Preprocessor(Map<String, Language> languages, Options options, WorkMetrics metrics) {
+  Preprocessor(Languages languages, Options options, WorkMetrics metrics) {
     this.languages = languages;
-    this.detector = new LanguageDetector(languages.values());
     this.options = options;
     this.metrics = metrics;
-    this.usual =
-        Objects.requireNonNull(languages.getOrDefault(options.language(), languages.get("en")));
-    usual.tagger();
+    this.usual = usual(languages, options);
     optionsIn(usual);
+  }
+
+  static Language usual(Languages languages, Options options) {
+    Language named = options.language().equals("auto") ? null : languages.of(options.language());
+    return named != null ? named : requireNonNull(languages.of("en"));
   }
 
   /** For a document with no options of its own. */
@@ -54,7 +57,7 @@ public final class Preprocessor {
 
   Input read(Document document, int maxWords) {
     Detected detected = metrics.time(WorkMetrics.Stage.READ, () -> detect(document, maxWords));
-    Language language = languages.getOrDefault(detected.language(), usual);
+    Language language = Objects.requireNonNullElse(languages.of(detected.language()), usual);
     CompiledOptions own =
         document.options().equals(Options.NONE)
             ? optionsIn(language)
@@ -70,9 +73,9 @@ public final class Preprocessor {
     Prose prose = Prose.read(document, own.markup(), maxWords);
     String given = own.language();
     if (given.equals("auto")) {
-      return detector.detect(prose, languages.keySet());
+      return languages.detect(prose);
     }
-    return languages.containsKey(given)
+    return languages.of(given) != null
         ? new Detected(given, prose, false)
         : new Detected(given, prose.keeping(List.of()), true);
   }

@@ -1,13 +1,13 @@
 package io.promptrank.extract;
 
 import io.promptrank.extract.candidate.CandidateSource;
-import io.promptrank.extract.language.Language;
-import io.promptrank.extract.rank.Selector;
-import io.promptrank.extract.score.Scorer;
-import java.io.IOException;
-import java.util.Collection;
-import java.util.List;
 import java.util.function.Function;
+import java.io.IOException;
+import io.promptrank.extract.language.detect.Languages;
+import java.util.List;
+import io.promptrank.extract.score.Scorer;
+import io.promptrank.extract.rank.Selector;
+import io.promptrank.extract.candidate.TaggedText;
 
 /**
  * A way to choose and order a document's phrases.
@@ -15,15 +15,17 @@ import java.util.function.Function;
  * @param name the name in an event
  * @param settings every setting of its own that affects results
  * @param maxWords how many of a document's words it reads
+ * @param floor the lowest score that it returns, unless the options name another
  */
-public record Ranking(
-    String name, String settings, int maxWords, Function<Language, Stages> stages) {
-  /** What it does with a text in one language. */
-  public record Stages(CandidateSource source, List<Scorer> scorers, Selector selector) {}
+public record Ranking(String name, String settings, int maxWords, double floor, Languages languages, Function<TaggedText, Stages> stages) {
+  static final double NO_FLOOR = Double.NEGATIVE_INFINITY;
+
+  /** What it does with one text, whose tags it may have changed. */
+  public record Stages(TaggedText text, CandidateSource source, List<Scorer> scorers, Selector selector) {}
 
   /** Makes a ranking, with the models that it needs. */
   @FunctionalInterface
   public interface Loader {
-    Ranking load(Models models, Collection<Language> languages) throws IOException;
+    Ranking load(Models models) throws IOException;
   }
 }

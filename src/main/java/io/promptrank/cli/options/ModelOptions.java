@@ -1,5 +1,6 @@
 package io.promptrank.cli.options;
 
+import org.jspecify.annotations.Nullable;
 import static io.promptrank.cli.options.UsageException.checked;
 
 import io.promptrank.extract.ModelSettings;
@@ -14,7 +15,10 @@ import picocli.CommandLine.Option;
 /** The options that say which model to use, and where it is kept. */
 public final class ModelOptions {
   @Option(names = "--model", paramLabel = "NAME")
-  String model = ModelSettings.DEFAULT_NAME;
+  @Nullable String model;
+
+@Option(names = "--encoder", paramLabel = "NAME")
+String encoder = ModelSettings.DEFAULT_ENCODER;
 
   @Option(names = "--device", paramLabel = "KIND")
   Device device = Device.AUTO;
@@ -30,6 +34,6 @@ public final class ModelOptions {
 
   public ModelSettings settings(Progress progress) {
     Hardware hardware = checked(() -> new Hardware(device, precision));
-    return new ModelSettings(model, hardware, new ModelStore(cacheDir, offline, progress));
+    return new ModelSettings(model, encoder, hardware, new ModelStore(cacheDir, offline, progress));
   }
 }

@@ -16,10 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param given the spelling of an {@linkplain #unplaced unplaced} one; otherwise null
  */
 public record Candidate(TaggedText text, List<Span> spans, @Nullable String given) {
-  private static final int LATE_TOKEN = 300;
-  private static final int PASSING_MENTIONS = 1;
-  private static final int BURST = 4;
-  private static final int BURST_TOKENS = 200;
+  
 
   public Candidate(TaggedText text, List<Span> spans) {
     this(text, spans, null);
@@ -34,32 +31,14 @@ public record Candidate(TaggedText text, List<Span> spans, @Nullable String give
     return spans.get(0);
   }
 
-  /**
-   * The token from which it comes thick and fast, if that is late and it was hardly mentioned
-   * before, as when a text changes its subject.
-   */
-  public OptionalInt lateBurst() {
-    for (int skipped = 0;
-        skipped <= PASSING_MENTIONS && skipped + BURST <= spans.size();
-        skipped++) {
-      int from = spans.get(skipped).from();
-      if (spans.get(skipped + BURST - 1).from() - from < BURST_TOKENS) {
-        return from > LATE_TOKEN && !text.inTitle(first())
-            ? OptionalInt.of(from)
-            : OptionalInt.empty();
-      }
-    }
-    return OptionalInt.empty();
-  }
+  
 
   /** What it shares with its variants in letter case, number and hyphens. */
   public String identity() {
     if (given != null) {
       return given;
     }
-    return text.tokens().subList(first().from(), first().to()).stream()
-        .map(token -> token.folded().replace('-', ' '))
-        .collect(Collectors.joining(" "));
+    return String.join(" ", text.folded(first())).replace('-', ' ');
   }
 
   /** The document's usual spelling. */
@@ -71,10 +50,8 @@ public record Candidate(TaggedText text, List<Span> spans, @Nullable String give
     return given != null ? given : text.spelling(first());
   }
 
-  /** The count of words parted by white space. */
-  public int words() {
-    return 1 + (int) spelling().chars().filter(c -> c == ' ').count();
-  }
+  /** The count of words in its usual spelling. */
+public int words() { return given != null ? 1 + (int) given.chars().filter(c -> c == ' ').count() : text.words(typical()); }
 
   /**
    * Whether it is never more than a piece of a name, or a lone modifier such as "heat" in "heat

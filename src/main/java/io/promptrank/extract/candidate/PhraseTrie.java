@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A set of phrases, to be found in a text whatever their letter case, number and hyphens. Once
  * filled, it may be searched from many threads.
  */
-final class PhraseTrie {
+public final class PhraseTrie {
   private static final class Node {
     private Map<String, Node> next = Map.of();
     private int phrase = -1;
@@ -23,7 +23,7 @@ final class PhraseTrie {
   private int size;
 
   /** Adds a phrase of {@linkplain Token#folded folded} words, and gives its index. */
-  int add(List<String> words) {
+  public int add(List<String> words) {
     Node node = root;
     for (String word : words) {
       for (String part : parts(word)) {
@@ -39,7 +39,7 @@ final class PhraseTrie {
     return node.phrase;
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
@@ -63,7 +63,7 @@ final class PhraseTrie {
   }
 
   /** The places of each phrase, by its index. */
-  List<List<Span>> places(List<Token> tokens) {
+  public List<List<Span>> places(List<Token> tokens) {
     List<List<Span>> places = new ArrayList<>();
     for (int phrase = 0; phrase < size; phrase++) {
       places.add(new ArrayList<>(2));
@@ -81,6 +81,7 @@ final class PhraseTrie {
   }
 
   private static String[] parts(String word) {
-    return word.indexOf('-') > 0 ? word.split("-", -1) : new String[] {word};
+    String spaced = word.indexOf('-') > 0 ? word.replace('-', ' ') : word;
+return spaced.indexOf(' ') > 0 ? spaced.split(" ", -1) : new String[] {spaced};
   }
 }

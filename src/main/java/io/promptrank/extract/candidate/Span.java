@@ -5,4 +5,6 @@ public record Span(int from, int to) {
   public int length() {
     return to - from;
   }
+
+public boolean contains(Span other) { return from <= other.from && other.to <= to; }
 }

@@ -1,5 +1,6 @@
 package io.promptrank.extract.candidate;
 
+import io.promptrank.extract.language.Tagging;
 import io.promptrank.document.Occurrence;
 import io.promptrank.extract.language.Language;
 import io.promptrank.extract.language.Phrasing;
@@ -22,12 +23,27 @@ public record TaggedText(Prose prose, Language language, List<Token> tokens, Bit
     return new TaggedText(prose, language, tokens, stopPhrases.cover(tokens));
   }
 
-  Phrasing phrasing() {
+  /** With the span model's view of each token. */
+public TaggedText retagged(List<Tagging> taggings) { return new TaggedText(prose, language, language.retag(tokens, taggings), stopped); }
+
+/** The count of words in some tokens: those that white space parts, and those of unspaced scripts. */
+public int words(Span span) {
+  int words = 0;
+  for (int at = span.from(); at < span.to(); at++) {
+    Word word = tokens.get(at).word();
+    Word before = at == span.from() ? null : tokens.get(at - 1).word();
+    boolean unspaced = before != null && word.kind() == Word.Kind.LETTERS && before.kind() != Word.Kind.SIGN && (word.isUnspaced() || before.isUnspaced());
+    words += before == null || before.end() < word.start() || unspaced ? 1 : 0;
+  }
+  return words;
+}
+
+Phrasing phrasing() {
     return language.grammar().phrasing();
   }
 
   /** The stretches that a phrase stays within: sentences, less their stop phrases. */
-  List<Span> runs() {
+  public List<Span> runs() {
     List<Span> runs = new ArrayList<>();
     int from = stopped.nextClearBit(0);
     while (from < tokens.size()) {
@@ -41,7 +57,7 @@ public record TaggedText(Prose prose, Language language, List<Token> tokens, Bit
     return runs;
   }
 
-  boolean isStopped(Span span) {
+  public boolean isStopped(Span span) {
     return !stopped.get(span.from(), span.to()).isEmpty();
   }
 
@@ -62,7 +78,10 @@ public record TaggedText(Prose prose, Language language, List<Token> tokens, Bit
     return token.name() && !token.acronym();
   }
 
-  /** The span as the document spells it. */
+  /** What the span's variants share, word by word. */
+public List<String> folded(Span span) { return tokens.subList(span.from(), span.to()).stream().map(Token::folded).toList(); }
+
+/** The span as the document spells it. */
   public String spelling(Span span) {
     return prose.text().substring(start(span), end(span));
   }

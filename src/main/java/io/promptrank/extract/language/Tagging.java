@@ -1,5 +1,7 @@
 package io.promptrank.extract.language;
 
+import java.util.List;
+
 /**
  * A tagger's view of one word.
  *
@@ -10,7 +12,16 @@ public record Tagging(Tag tag, float[] probabilities) {
   /** From this probability, a word may be of a class. */
   static final float POSSIBLE = 0.1f;
 
-  static Tagging certain(Tag tag) {
+  public static final Tagging UNKNOWN = certain(Tag.OTHER);
+
+/** From the probability of each of some tags of Universal Dependencies. */
+public static Tagging ofUniversal(List<String> tags, float[] probabilities, int offset) {
+  float[] own = new float[Tag.values().length];
+  for (int i = 0; i < tags.size(); i++) { own[Tag.of(tags.get(i), "").ordinal()] += probabilities[offset + i]; }
+  return new Tagging(Tagger.choose(own), own);
+}
+
+static Tagging certain(Tag tag) {
     float[] probabilities = new float[Tag.values().length];
     probabilities[tag.ordinal()] = 1;
     return new Tagging(tag, probabilities);

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param sentence the index of its sentence
  * @param stopWord whether it is on the stop list, and no acronym such as WHO
- * @param folded lower case and singular, which its variants share
+ * @param folded what its variants share: in English and French, its singular in lower case
  * @param base the word as it would end a phrase's key: lower case and singular, unless it is a name
  * @param capital whether it has a capital in a sentence where most words have none
  * @param name whether it is a name or an acronym, which keeps its form in a key

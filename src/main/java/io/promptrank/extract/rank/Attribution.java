@@ -1,5 +1,7 @@
 package io.promptrank.extract.rank;
 
+import java.util.Arrays;
+import io.promptrank.extract.score.ModelScorer;
 import io.promptrank.extract.score.Breakdown;
 import io.promptrank.extract.score.CandidateTable;
 import io.promptrank.extract.score.Evidence;
@@ -19,20 +21,23 @@ final class Attribution {
   private record Share(Factor factor, Regression weights, double mean) {}
 
   private final Regression regression;
-  private final CandidateTable table;
-  private List<Share> shares = List.of();
+  private final Regression text;
+private final CandidateTable table;
+private List<Share> shares = List.of();
+private float[] columns = {};
 
-  Attribution(Regression regression, CandidateTable table) {
-    this.regression = regression;
-    this.table = table;
-  }
+/** {@code text} made the signal {@link Signal#TEXT_SCORE}, which is split in its turn. */
+Attribution(Regression regression, Regression text, CandidateTable table) { this.regression = regression; this.text = text; this.table = table; }
 
   Breakdown of(Evidence evidence) {
-    shares = shares.isEmpty() ? split(table.shortlist(table.found())) : shares;
+    if (shares.isEmpty()) {
+ columns = table.columns();
+ shares = split(table.shortlist(table.found(), ModelScorer.LONG_LIST));
+}
     double baseline = 0;
     List<Breakdown.Part> parts = new ArrayList<>();
     for (Share share : shares) {
-      double own = share.weights().logit(evidence);
+      double own = share.weights().logit(evidence, columns);
       if (share.factor() == Factor.BASELINE) {
         baseline += own;
       } else if (own != 0 || share.mean() != 0) {
@@ -45,20 +50,23 @@ final class Attribution {
   }
 
   private List<Share> split(List<Evidence> peers) {
-    Map<Factor, float[][]> weights = new EnumMap<>(Factor.class);
+    int textScore = Signal.TEXT_SCORE.ordinal();
+Regression whole = regression.plus(regression.weight(textScore, columns), text);
+Arrays.fill(whole.signals()[textScore], 0);
+Map<Factor, float[][]> weights = new EnumMap<>(Factor.class);
     for (Signal signal : Signal.ALL) {
       float[][] own =
           weights.computeIfAbsent(
               signal.factor(), factor -> new float[Signal.ALL.size()][Evidence.COLUMNS]);
-      own[signal.ordinal()] = regression.signals()[signal.ordinal()];
+      own[signal.ordinal()] = whole.signals()[signal.ordinal()];
     }
     List<Share> split = new ArrayList<>();
     weights.forEach(
         (factor, signals) -> {
           Regression part =
-              new Regression(signals, factor == Factor.SHAPE ? regression.words() : Map.of());
+              new Regression(signals, factor == Factor.SHAPE ? whole.words() : Map.of());
           split.add(
-              new Share(factor, part, peers.stream().mapToDouble(part::logit).average().orElse(0)));
+              new Share(factor, part, peers.stream().mapToDouble(peer -> part.logit(peer, columns)).average().orElse(0)));
         });
     return split;
   }

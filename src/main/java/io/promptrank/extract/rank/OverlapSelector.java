@@ -62,7 +62,7 @@ public final class OverlapSelector implements Selector {
         offers.add(new Offer(offer.evidence(), offer.logit(), offer.order(), now));
       } else if (!covered || !candidate.isFragment()) {
         candidate.spans().forEach(span -> taken.set(span.from(), span.to()));
-        picks.add(new Pick(candidate, 1 / (1 + Math.exp(-now)), offer::breakdown));
+        picks.add(new Pick(offer.evidence(), 1 / (1 + Math.exp(-now)), offer::breakdown));
       }
     }
     return picks;

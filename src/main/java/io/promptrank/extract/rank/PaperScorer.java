@@ -1,5 +1,6 @@
 package io.promptrank.extract.rank;
 
+import io.promptrank.document.Warning;
 import io.promptrank.extract.score.Breakdown;
 import io.promptrank.extract.score.CandidateTable;
 import io.promptrank.extract.score.Evidence;
@@ -31,7 +32,7 @@ public record PaperScorer(PromptQuery query, PaperSettings settings) implements 
     for (Evidence evidence : table.contenders()) {
       Likelihood likelihood = likelihoods.get(phrase(evidence));
       if (likelihood == null) {
-        table.markOverBudget();
+        table.warn(Warning.TRUNCATED);
         continue;
       }
       double penalty = positionPenalty(evidence.candidate().first().from(), opening.wordCount());

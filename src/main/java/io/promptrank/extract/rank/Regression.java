@@ -2,48 +2,79 @@ package io.promptrank.extract.rank;
 
 import io.promptrank.extract.score.CandidateTable;
 import io.promptrank.extract.score.Evidence;
-import io.promptrank.extract.score.Signal;
+import java.util.HashMap;
+import io.promptrank.extract.score.LateBurst;
+import java.util.List;
 import java.util.Map;
-
+import io.promptrank.extract.score.Signal;
+import java.util.function.BiPredicate;
 /**
  * A logistic regression from a candidate's evidence to the odds that it is a keyphrase.
  *
- * @param signals for each {@link Signal}, a weight for each of {@link Evidence#columns()}
+ * @param signals for each {@link Signal}, a weight for each of {@link CandidateTable#columns()}
  * @param words a weight for some of the {@linkplain Evidence#edges words at a phrase's ends}
  */
 public record Regression(float[][] signals, Map<String, Float> words) {
+  public static Regression zero() {
+    return new Regression(new float[Signal.ALL.size()][Evidence.COLUMNS], Map.of());
+  }
 
   /** Scores every candidate, with the log of its odds. */
   public void scoreAll(CandidateTable table) {
-    Attribution attribution = new Attribution(this, table);
-    table.all().forEach(evidence -> evidence.score(logit(evidence), attribution::of));
+    score(table, zero(), (evidence, logit) -> true);
   }
 
   /** Scores again those that have the models' signals. */
   public void rescoreShortlist(CandidateTable table) {
-    Attribution attribution = new Attribution(this, table);
+    // The models judge mostly by the opening, which says nothing of a later subject.
+    score(table, zero(), (evidence, logit) -> evidence.hasModelSignals() && (logit >= evidence.score() || LateBurst.of(evidence.candidate()).isEmpty()));
+  }
+
+  /** Scores the {@code chosen}, of which {@code text} made the signal {@link Signal#TEXT_SCORE}. */
+  public void score(CandidateTable table, Regression text, BiPredicate<Evidence, Double> chosen) {
+    float[] columns = table.columns();
+    Attribution attribution = new Attribution(this, text, table);
     for (Evidence evidence : table.all()) {
-      if (evidence.hasModelSignals()) {
-        double logit = logit(evidence);
-        // The models judge mostly by the opening, which says nothing of a later subject.
-        if (logit >= evidence.score() || evidence.candidate().lateBurst().isEmpty()) {
-          evidence.score(logit, attribution::of);
-        }
+      double logit = logit(evidence, columns);
+      if (chosen.test(evidence, logit)) {
+        evidence.score(logit, attribution::of);
       }
     }
   }
 
-  double logit(Evidence evidence) {
+  /** Gives every candidate its logit as the signal {@link Signal#TEXT_SCORE}. */
+  public void signalAll(CandidateTable table) {
+    float[] columns = table.columns();
+    table.all().forEach(evidence -> evidence.set(Signal.TEXT_SCORE, logit(evidence, columns)));
+  }
+
+  public double logit(Evidence evidence, float[] columns) {
     float[] values = evidence.signals();
-    float[] columns = evidence.columns();
     double logit = 0;
     for (int signal = 0; signal < values.length; signal++) {
-      float[] weights = signals[signal];
-      logit += values[signal] * (weights[0] + weights[1] * columns[1] + weights[2] * columns[2]);
+      logit += values[signal] * weight(signal, columns);
     }
-    for (String edge : evidence.edges()) {
+    for (String edge : words.isEmpty() ? List.<String>of() : evidence.edges()) {
       logit += words.getOrDefault(edge, 0f);
     }
     return logit;
+  }
+
+  float weight(int signal, float[] columns) {
+    float[] weights = signals[signal];
+    return weights[0] + weights[1] * columns[1] + weights[2] * columns[2] + weights[3] * columns[3];
+  }
+
+  /** These weights, and so many times another's. */
+  public Regression plus(double times, Regression other) {
+    float[][] sum = zero().signals();
+    for (int signal = 0; signal < sum.length; signal++) {
+      for (int column = 0; column < Evidence.COLUMNS; column++) {
+        sum[signal][column] = (float) (signals[signal][column] + times * other.signals[signal][column]);
+      }
+    }
+    Map<String, Float> both = new HashMap<>(words);
+    other.words.forEach((word, weight) -> both.merge(word, (float) (times * weight), Float::sum));
+    return new Regression(sum, both);
   }
 }

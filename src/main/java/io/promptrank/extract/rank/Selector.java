@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 @FunctionalInterface
 public interface Selector {
   /** A chosen phrase, its final score, and how that came about. */
-  record Pick(Candidate candidate, double score, Supplier<Breakdown> breakdown) {}
+  record Pick(Evidence evidence, double score, Supplier<Breakdown> breakdown) { public Candidate candidate() { return evidence.candidate(); } }
 
   /** By falling score, and nothing else. */
   Selector BEST_FIRST =
@@ -24,7 +24,7 @@ public interface Selector {
               .sorted(Comparator.<Evidence>comparingDouble(Evidence::score).reversed())
               .limit(count)
               .map(
-                  evidence -> new Pick(evidence.candidate(), evidence.score(), evidence::breakdown))
+                  evidence -> new Pick(evidence, evidence.score(), evidence::breakdown))
               .toList();
 
   /** At most {@code count}, best first. A larger count gives the same ones, and then more. */

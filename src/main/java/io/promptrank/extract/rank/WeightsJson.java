@@ -1,5 +1,6 @@
 package io.promptrank.extract.rank;
 
+import java.util.stream.Stream;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,9 +19,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The file of a fitted ranking's weights, which is made to be read and edited. */
+/** The file of a fitted ranking's weights, which is made to be read and edited. Format 1 is for {@code default-1}, and format 2 names its ranking. */
 public final class WeightsJson {
-  private static final int FORMAT = 1;
+  
   private static final int WORDS_A_LINE = 4;
 
   private final String name;
@@ -43,22 +44,33 @@ public final class WeightsJson {
       int line = e.getLocation() == null ? 1 : e.getLocation().getLineNr();
       throw file.fault("line " + line + " is not JSON");
     }
-    if (json.path("format").asInt() != FORMAT) {
-      throw file.fault("this release reads format " + FORMAT + ", and the file has no such format");
-    }
+    Weights.Method method = file.method(json);
     String model = json.path("model").asText();
     if (model.isEmpty()) {
       throw file.fault("model is missing");
     }
-    Regression text = file.regression(json, "text");
-    return new Weights(
-        model,
-        json.path("language").asText("en").toLowerCase(Locale.ROOT),
-        text,
-        model.equals(Weights.NO_MODEL) ? text : file.regression(json, "all"));
+    Regression first = file.regression(json, firstPart(method), method);
+    String language = json.path("language").asText("en").toLowerCase(Locale.ROOT);
+    Weights alone = new Weights(method, model, language, first, first);
+    return alone.asksModel() ? new Weights(method, model, language, first, file.regression(json, "all", method)) : alone;
   }
 
-  private Regression regression(JsonNode json, String part) throws IOException {
+  private Weights.Method method(JsonNode json) throws IOException {
+    int format = json.path("format").asInt();
+    if (format == 1) {
+      return Weights.Method.TAGGER;
+    } else if (format != 2) {
+      throw fault("this release reads formats 1 and 2, and the file has no such format");
+    }
+    return Stream.of(Weights.Method.SPANS, Weights.Method.BOTH).filter(known -> known.ranking().equalsIgnoreCase(json.path("ranking").asText()))
+        .findFirst().orElseThrow(() -> fault("ranking must be default-2 or spans-1"));
+  }
+
+  private static String firstPart(Weights.Method method) { return method == Weights.Method.TAGGER ? "text" : "spans"; }
+
+  private static int columns(Weights.Method method) { return method == Weights.Method.TAGGER ? Evidence.COLUMNS_OF_FORMAT_1 : Evidence.COLUMNS; }
+
+  private Regression regression(JsonNode json, String part, Weights.Method method) throws IOException {
     for (String needed : List.of("signals", "words")) {
       if (!json.path(part).path(needed).isObject()) {
         throw fault(part + "." + needed + " is missing");
@@ -66,15 +78,14 @@ public final class WeightsJson {
     }
     float[][] signals = new float[Signal.ALL.size()][Evidence.COLUMNS];
     for (Map.Entry<String, JsonNode> entry : json.path(part).path("signals").properties()) {
-      Signal signal =
-          Signal.ALL.stream()
+      Signal signal = (method == Weights.Method.TAGGER ? Signal.OF_FORMAT_1 : Signal.ALL).stream()
               .filter(known -> known.code().equalsIgnoreCase(entry.getKey()))
               .findFirst()
               .orElseThrow(() -> fault("there is no signal " + entry.getKey()));
-      if (!entry.getValue().isArray() || entry.getValue().size() != Evidence.COLUMNS) {
-        throw fault(entry.getKey() + " must have " + Evidence.COLUMNS + " numbers");
+      if (!entry.getValue().isArray() || entry.getValue().size() != columns(method)) {
+        throw fault(entry.getKey() + " must have " + columns(method) + " numbers");
       }
-      for (int column = 0; column < Evidence.COLUMNS; column++) {
+      for (int column = 0; column < columns(method); column++) {
         signals[signal.ordinal()][column] = number(entry.getKey(), entry.getValue().get(column));
       }
     }
@@ -104,21 +115,20 @@ public final class WeightsJson {
   /** A signal a line, and the words from the least favoured to the most. */
   public static String write(Weights weights) {
     List<String> parts = new ArrayList<>();
-    parts.add("  \"format\": " + FORMAT);
+    Weights.Method method = weights.method();
+parts.add("  \"format\": " + (method == Weights.Method.TAGGER ? 1 : 2));
+if (method != Weights.Method.TAGGER) { parts.add("  \"ranking\": " + new TextNode(method.ranking())); }
     parts.add("  \"model\": " + new TextNode(weights.model()));
     parts.add("  \"language\": " + new TextNode(weights.language()));
-    parts.add(write("text", weights.text()));
-    if (!weights.model().equals(Weights.NO_MODEL)) {
-      parts.add(write("all", weights.all()));
+    parts.add(write(firstPart(method), weights.first(), columns(method))); if (weights.asksModel()) { parts.add(write("all", weights.all(), columns(method)));
     }
     return "{\n" + String.join(",\n", parts) + "\n}\n";
   }
 
-  private static String write(String part, Regression regression) {
+  private static String write(String part, Regression regression, int columns) {
     List<String> signals = new ArrayList<>();
     for (Signal signal : Signal.ALL) {
-      float[] weights = regression.signals()[signal.ordinal()];
-      if (!Arrays.equals(weights, new float[Evidence.COLUMNS])) {
+      float[] weights = Arrays.copyOf(regression.signals()[signal.ordinal()], columns); if (!Arrays.equals(weights, new float[columns])) {
         signals.add("      \"" + signal.code() + "\": " + Arrays.toString(weights));
       }
     }

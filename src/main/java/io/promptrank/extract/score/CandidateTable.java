@@ -1,4 +1,8 @@
 package io.promptrank.extract.score;
+import java.util.Set;
+import io.promptrank.extract.candidate.Span;
+import io.promptrank.document.Warning;
+import java.util.EnumSet;
 
 import io.promptrank.extract.candidate.Candidate;
 import io.promptrank.extract.candidate.CompiledOptions;
@@ -11,11 +15,13 @@ import java.util.function.Function;
 
 /** One document's candidates, each with the evidence that scorers gather on it. For one thread. */
 public final class CandidateTable {
-  private final TaggedText text;
+  private static final double USUAL_WORDS = 200;
+
+private final TaggedText text;
   private final List<Evidence> all = new ArrayList<>();
   private final List<Evidence> found;
   private final List<Evidence> contenders;
-  private boolean overBudget;
+  private final Set<Warning> warnings = EnumSet.noneOf(Warning.class);
 
   public CandidateTable(TaggedText text, List<Candidate> found, CompiledOptions.Allowed allowed) {
     IdentityHashMap<Candidate, Evidence> rows = new IdentityHashMap<>();
@@ -29,7 +35,16 @@ public final class CandidateTable {
     this.contenders = allowed.candidates().stream().map(c -> rows.computeIfAbsent(c, row)).toList();
   }
 
-  public TaggedText text() {
+  /**
+   * What a signal's weights are multiplied by: 1; a term that goes from -1 at 74 words to 1 at 544;
+   * one that goes from 0 there to 1 at 4,000; and one from 0 at 74 words to 1 at 10.
+   */
+  public float[] columns() {
+    double length = Math.log(text.words(new Span(0, text.tokens().size())) / USUAL_WORDS);
+    return new float[] {1, (float) Math.max(-1, Math.min(1, length)), (float) Math.max(0, Math.min(1, (length - 1) / 2)), (float) Math.max(0, Math.min(1, (-1 - length) / 2))};
+  }
+
+public TaggedText text() {
     return text;
   }
 
@@ -55,19 +70,15 @@ public final class CandidateTable {
    * The most promising of some candidates, best first. The models' time goes with their number, and
    * a longer list adds nothing to accuracy.
    */
-  public List<Evidence> shortlist(List<Evidence> candidates) {
+  public List<Evidence> shortlist(List<Evidence> candidates, int most) {
     return candidates.stream()
         .sorted(Comparator.comparingDouble(Evidence::firstScore).reversed())
-        .limit(Math.min(60, 24 + text.prose().wordCount() / 16))
+        .limit(Math.min(most, 24 + text.prose().wordCount() / 16))
         .toList();
   }
 
-  /** Says that a scorer's budget made it pass over a phrase or a window. */
-  public void markOverBudget() {
-    overBudget = true;
-  }
+  /** Says that a scorer had to pass over some phrases or some text. */
+public void warn(Warning warning) { warnings.add(warning); }
 
-  public boolean isOverBudget() {
-    return overBudget;
-  }
+public Set<Warning> warnings() { return warnings; }
 }

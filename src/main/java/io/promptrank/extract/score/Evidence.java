@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of one candidate: its signals, and its score so far. */
 public final class Evidence {
-  /** Each signal has a weight of its own, and two more that go with the document's length. */
-  public static final int COLUMNS = 3;
+  /** Each signal has a weight of its own, and more that go with the document's length. */ public static final int COLUMNS = 4;
 
-  private static final double USUAL_WORDS = 200;
+/** The first format of weights lacks the last column. */
+public static final int COLUMNS_OF_FORMAT_1 = 3;
 
   private final Candidate candidate;
   private final float[] signals = new float[Signal.ALL.size()];
@@ -84,18 +84,7 @@ public final class Evidence {
     return signals;
   }
 
-  /**
-   * What the three weights are multiplied by: 1; a term that goes from -1 at 74 words to 1 at 544;
-   * and one that goes from 0 there to 1 at 4,000.
-   */
-  public float[] columns() {
-    double length = Math.log(candidate.text().prose().wordCount() / USUAL_WORDS);
-    return new float[] {
-      1,
-      (float) Math.max(-1, Math.min(1, length)),
-      (float) Math.max(0, Math.min(1, (length - 1) / 2))
-    };
-  }
+  
 
   /** Its last word as {@code "* word"}, and its first, if it has several, as {@code "word *"}. */
   public List<String> edges() {
@@ -106,20 +95,20 @@ public final class Evidence {
         : List.of(tokens.get(candidate.first().from()).folded() + " *", last);
   }
 
-  void set(Signal signal, double value) {
+  public void set(Signal signal, double value) {
     signals[signal.ordinal()] = (float) value;
   }
 
-  void set(Signal signal, boolean holds) {
+  public void set(Signal signal, boolean holds) {
     set(signal, holds ? 1 : 0);
   }
 
-  void add(Signal signal, double value) {
+  public void add(Signal signal, double value) {
     signals[signal.ordinal()] += (float) value;
   }
 
   /** Sets a flag, which then stays set. */
-  void raise(Signal signal, boolean holds) {
+  public void raise(Signal signal, boolean holds) {
     if (holds) {
       set(signal, 1);
     }

@@ -1,5 +1,6 @@
 package io.promptrank.extract.score;
 
+import io.promptrank.document.Warning;
 import io.promptrank.extract.score.query.BlankQuery;
 import io.promptrank.extract.score.query.DecoderBudget;
 import io.promptrank.extract.score.query.Likelihood;
@@ -11,10 +12,13 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The signals from the two neural models, for the shortlist of an earlier score. */
-public record ModelScorer(BlankQuery blanks, @Nullable SimilarityQuery similarities, int maxWindows)
+/** The signals from the language model and the sentence model, for the shortlist of an earlier score. */
+public record ModelScorer(BlankQuery blanks, @Nullable SimilarityQuery similarities, int maxWindows, int maxPhrases)
     implements Scorer {
-  private static final double ALPHA = 0.6;
+  /** The longest shortlist, where the text's signals alone choose it. */
+public static final int LONG_LIST = 60;
+
+private static final double ALPHA = 0.6;
   private static final int OPENING_WORDS = 16;
 
   /** Ranks and z-scores are measured against the text's own shortlist, which is asked first. */
@@ -23,13 +27,13 @@ public record ModelScorer(BlankQuery blanks, @Nullable SimilarityQuery similarit
     if (table.contenders().isEmpty()) {
       return;
     }
-    Set<Evidence> shortlist = new LinkedHashSet<>(table.shortlist(table.found()));
+    Set<Evidence> shortlist = new LinkedHashSet<>(table.shortlist(table.found(), maxPhrases));
     int peers = shortlist.size();
-    shortlist.addAll(table.shortlist(table.contenders()));
+    shortlist.addAll(table.shortlist(table.contenders(), maxPhrases));
     DecoderBudget budget = new DecoderBudget();
     addTo(List.copyOf(shortlist), peers, table.text().prose().text(), budget);
     if (budget.refusedAny()) {
-      table.markOverBudget();
+      table.warn(Warning.TRUNCATED);
     }
   }
 

@@ -20,17 +20,20 @@ public final class TextSignals {
   private static final double EARLY_TOKENS = 150;
   private static final int EARLY_POSITION = 40;
 
-  public static final Scorer SCORER =
-      table -> table.all().forEach(new TextSignals(table)::describe);
+  public static final Scorer SCORER = table -> table.all().forEach(new TextSignals(table, false)::describe);
+
+/** The same, but it places a {@link LateBurst} as if the document began just before it. */
+public static final Scorer WITH_LATE_BURSTS = table -> table.all().forEach(new TextSignals(table, true)::describe);
 
   private final List<Token> tokens;
   private final Language language;
   private final Surroundings surroundings;
   private final int titleEnd;
+private final boolean lateBursts;
   private final Map<String, Integer> wordCounts = new HashMap<>();
   private final Set<String> titleWords = new HashSet<>();
 
-  private TextSignals(CandidateTable table) {
+  private TextSignals(CandidateTable table, boolean lateBursts) { this.lateBursts = lateBursts;
     TaggedText text = table.text();
     this.tokens = text.tokens();
     this.language = text.language();
@@ -55,8 +58,7 @@ public final class TextSignals {
   }
 
   private void places(List<Span> spans, Evidence evidence) {
-    // A new subject is placed as if the document began just before it.
-    OptionalInt burst = evidence.candidate().lateBurst();
+    OptionalInt burst = lateBursts ? LateBurst.of(evidence.candidate()) : OptionalInt.empty();
     int origin = burst.isPresent() ? burst.getAsInt() - EARLY_POSITION : 0;
     int first = burst.orElse(spans.get(0).from()) - origin;
     double early = 0;

@@ -9,7 +9,7 @@ import java.util.List;
 
 /**
  * What a reader would read in a document. Words are parted by one space, and blocks (fields,
- * paragraphs) by one line feed; there is no other white space, and no invisible character.
+ * paragraphs) by one line feed; there is no other white space, and no invisible character but the joiners that some scripts spell with.
  */
 public final class Prose {
   /** A field, which starts at {@code start} in the prose. */

@@ -21,7 +21,13 @@ final class ProseBuilder {
   private static final char ESCAPE = '\u001B';
   // Colours and the like, in text from a log.
   private static final Pattern TERMINAL_CODE = Pattern.compile("\\e\\[[\\d;?]{0,40}+[A-Za-z]");
-  private static final char EMOJI_STYLE = '\uFE0F';
+  // From Arabic to Sinhala.
+private static final int FIRST_JOINING = 0x0600;
+private static final int LAST_JOINING = 0x0DFF;
+
+// Thai and Lao letters that normalising would take apart, as no writer or dictionary does.
+private static final String WHOLE_LETTERS = "ำຳໜໝ";
+private static final char EMOJI_STYLE = '\uFE0F';
 
   /** What parts the next character from the last. A later one outweighs an earlier. */
   private enum Gap {
@@ -120,26 +126,35 @@ final class ProseBuilder {
     if (isSpace(first) || isInvisible(first)) {
       return end;
     }
-    for (int n = 0; n < MAX_MARKS && end < limit && isMark(source.codePointAt(end)); n++) {
+    for (int n = 0; n < MAX_MARKS && end < limit && goesOn(source.codePointAt(end)); n++) {
       end += Character.charCount(source.codePointAt(end));
     }
     return end;
   }
 
-  private void accept(String character, int start, int end) {
+  /** Besides marks: the voicing of half-width kana, and the vowel and ending of decomposed Hangul. */
+private static boolean goesOn(int c) { return isMark(c) || c == 0xFF9E || c == 0xFF9F || (c >= 0x1161 && c <= 0x11C2); }
+
+private void accept(String character, int start, int end) {
     int first = character.codePointAt(0);
     if (isSpace(first)) {
       endWord();
-    } else if (isInvisible(first)) {
+    } else if (isInvisible(first) && !isSpelling(first)) {
       afterSoftHyphen = first == SOFT_HYPHEN && gap == Gap.NONE;
     } else {
       add(tidy(character, first), start, end);
     }
   }
 
-  /** Takes ligatures apart and puts accents on. Signs stay, or "Acme™" would be "AcmeTM". */
+  /** In Persian and the scripts of India, a joiner is a part of a word's spelling. */
+private boolean isSpelling(int c) {
+  int before = gap == Gap.NONE ? text.codePointBefore(text.length()) : 0;
+  return isJoiner(c) && before >= FIRST_JOINING && before <= LAST_JOINING && (Character.isLetter(before) || isMark(before));
+}
+
+/** Takes ligatures apart and puts accents on. Signs stay, or "Acme™" would be "AcmeTM". */
   private static String tidy(String character, int first) {
-    if (first < 0x80 && character.length() == 1) {
+    if ((first < 0x80 && character.length() == 1) || WHOLE_LETTERS.indexOf(first) >= 0) {
       return character;
     }
     boolean emojiOfLetter = Character.isLetter(first) && character.indexOf(EMOJI_STYLE) > 0;
@@ -200,7 +215,9 @@ final class ProseBuilder {
     return Character.getType(c) == Character.FORMAT;
   }
 
-  static boolean isSpace(int c) {
+  static boolean isJoiner(int c) { return c == 0x200C || c == 0x200D; }
+
+static boolean isSpace(int c) {
     return Character.isWhitespace(c) || Character.isSpaceChar(c) || Character.isISOControl(c);
   }
 

@@ -15,14 +15,17 @@ public final class Sentences {
    * The sentences, in order. {@code isStopWord} takes a word in lower case: after "U.S." or "Inc.",
    * a stop word with a capital opens a new sentence, while another word goes on with the name.
    */
-  public static List<List<Word>> of(Prose prose, Predicate<String> isStopWord) {
+  public static List<List<Word>> of(Prose prose, Predicate<String> isStopWord) { return of(prose, isStopWord, false); }
+
+/** With {@code anyScript}, {@linkplain UnspacedScripts unspaced} text is cut into words too. */
+public static List<List<Word>> of(Prose prose, Predicate<String> isStopWord, boolean anyScript) {
     String text = Words.withPlainPunctuation(prose.text());
     List<List<Word>> sentences = new ArrayList<>();
     int start = 0;
     while (start < text.length()) {
       int lineFeed = text.indexOf('\n', start);
       int end = lineFeed < 0 ? text.length() : lineFeed;
-      List<Word> words = Words.split(text, start, end);
+      List<Word> words = Words.split(text, start, end, anyScript);
       int first = 0;
       for (int next = 1; next <= words.size(); next++) {
         if (next == words.size()

@@ -139,7 +139,7 @@ public final class Transcript {
     return Words.split(
             Words.withPlainPunctuation(text.substring(start, block.stretch().end())),
             0,
-            block.stretch().end() - start)
+            block.stretch().end() - start, true)
         .stream()
         .map(word -> new Word(word.text(), start + word.start(), start + word.end(), word.kind()))
         .toList();

@@ -16,7 +16,7 @@ public record Word(String text, int start, int end, Kind kind) {
     LETTERS,
     /** Figures, also as a price, a time or a version. */
     NUMBER,
-    /** The end of a contraction or a possessive, such as {@code n't} or {@code 's}. */
+    /** The end of a contraction or a possessive, such as {@code n't} or {@code 's}; or a Korean particle. */
     CLITIC,
     /** A URL, an e-mail address, a path, a hash, or a run of characters too long to be a word. */
     OPAQUE,
@@ -26,12 +26,15 @@ public record Word(String text, int start, int end, Kind kind) {
 
   /** The characters of a word of letters from one index to another, as a word. */
   public Word part(int from, int to) {
-    String part = text.substring(from, to);
-    boolean letters = part.codePoints().anyMatch(Character::isLetter);
-    return new Word(part, start + from, start + to, letters ? Kind.LETTERS : Kind.NUMBER);
-  }
+    boolean letters = text.substring(from, to).codePoints().anyMatch(Character::isLetter);
+return part(from, to, letters ? Kind.LETTERS : Kind.NUMBER); }
 
-  public String lowerCase() {
+public Word part(int from, int to, Kind of) { return new Word(text.substring(from, to), start + from, start + to, of); }
+
+  /** Whether it is in a script that puts no space between words. */
+public boolean isUnspaced() { return UnspacedScripts.has(text.codePointAt(0)); }
+
+public String lowerCase() {
     return text.toLowerCase(Locale.ROOT);
   }
 

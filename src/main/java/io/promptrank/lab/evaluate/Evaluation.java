@@ -1,5 +1,6 @@
 package io.promptrank.lab.evaluate;
 
+import io.promptrank.lab.labels.Stems;
 import io.promptrank.document.Extraction.Provenance;
 import io.promptrank.document.Markup;
 import io.promptrank.extract.Pipeline;
@@ -67,7 +68,7 @@ public final class Evaluation {
   public Report of(String task, PipelineSettings settings, @Nullable Path candidates)
       throws IOException, InterruptedException {
     try (var files = candidates == null ? null : GivenFiles.candidates(candidates, data.paths());
-        Pipeline pipeline = Pipeline.forExperiment(settings, Rankings.named(settings))) {
+        Pipeline pipeline = Pipeline.forExperiment(settings)) {
       Predictor predictor =
           (path, labelled) -> {
             List<GivenCandidate> given = files == null ? null : files.take(path, labelled);
@@ -87,7 +88,7 @@ public final class Evaluation {
       @Nullable Path candidates)
       throws IOException, InterruptedException {
     for (Ablation.Variant variant : variants) {
-      settings.forPaper(variant.model(), variant.paper()).model().check();
+      settings.forPaper(variant.model(), variant.paper()).checkModel();
     }
     List<Study.Run> runs = new ArrayList<>();
     for (Ablation.Variant variant : variants) {
@@ -146,7 +147,7 @@ public final class Evaluation {
 
   private Marked mark(LabelledDocument labelled, Prediction prediction) {
     int words = extras.byLength() ? LengthBands.wordsOf(labelled.document(), extras.markup()) : 0;
-    return new Marked(new Marks(labelled.labels(), prediction), words);
+    return new Marked(new Marks(labelled.labels(), prediction, Stems.in(labelled.language())), words);
   }
 
   /** The file's name, or its whole path where another file has that name too. */

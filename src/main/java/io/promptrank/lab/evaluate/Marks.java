@@ -19,13 +19,13 @@ public final class Marks {
   final Map<Measure, Counts> counts = new HashMap<>();
   final List<Verdict> verdicts = new ArrayList<>();
 
-  public Marks(List<String> labels, Prediction prediction) {
+  public Marks(List<String> labels, Prediction prediction, Stems stems) {
     this.labels = labels.size();
-    this.labelsAmongCandidates = among(labels, prediction);
-    Set<String> wanted = Stems.ofAll(labels);
+    this.labelsAmongCandidates = among(labels, prediction, stems);
+    Set<String> wanted = stems.ofAll(labels);
     List<String> phrases = prediction.ranked().stream().map(Prediction.Scored::phrase).toList();
     for (Ruler ruler : Ruler.values()) {
-      List<String> places = ruler.places(phrases);
+      List<String> places = ruler.places(phrases, stems);
       for (int k : Measure.CUTOFFS) {
         List<String> top = places.subList(0, Math.min(k, places.size()));
         long hits = top.stream().filter(wanted::contains).count();
@@ -34,19 +34,18 @@ public final class Marks {
     }
     Set<String> seen = new HashSet<>();
     for (Prediction.Scored scored : prediction.ranked()) {
-      String stems = Stems.of(scored.phrase());
-      if (seen.add(stems)) {
-        verdicts.add(new Verdict(scored.score(), wanted.contains(stems)));
+      String stemmed = stems.of(scored.phrase()); if (seen.add(stemmed)) {
+        verdicts.add(new Verdict(scored.score(), wanted.contains(stemmed)));
       }
     }
   }
 
-  private static OptionalLong among(List<String> labels, Prediction prediction) {
+  private static OptionalLong among(List<String> labels, Prediction prediction, Stems stems) {
     List<String> candidates = prediction.candidates();
     if (candidates == null) {
       return OptionalLong.empty();
     }
-    Set<String> offered = Stems.ofAll(candidates);
-    return OptionalLong.of(labels.stream().map(Stems::of).filter(offered::contains).count());
+    Set<String> offered = stems.ofAll(candidates);
+    return OptionalLong.of(labels.stream().map(stems::of).filter(offered::contains).count());
   }
 }

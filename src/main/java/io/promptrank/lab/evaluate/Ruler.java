@@ -12,11 +12,11 @@ public enum Ruler {
   MERGED;
 
   /** The stems of the phrases that take a place, in order. */
-  List<String> places(List<String> phrases) {
+  List<String> places(List<String> phrases, Stems stems) {
     return switch (this) {
       case PAPER ->
-          phrases.stream().map(p -> p.toLowerCase(Locale.ROOT)).distinct().map(Stems::of).toList();
-      case MERGED -> phrases.stream().map(Stems::of).distinct().toList();
+          phrases.stream().map(p -> p.toLowerCase(Locale.ROOT)).distinct().map(stems::of).toList();
+      case MERGED -> phrases.stream().map(stems::of).distinct().toList();
     };
   }
 

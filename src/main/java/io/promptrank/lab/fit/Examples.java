@@ -1,21 +1,25 @@
 package io.promptrank.lab.fit;
 
-import io.promptrank.extract.score.Evidence;
-import io.promptrank.lab.labels.Stems;
 import java.util.ArrayList;
+import io.promptrank.extract.score.CandidateTable;
+import io.promptrank.extract.score.Evidence;
 import java.util.List;
+import io.promptrank.extract.rank.Regression;
 import java.util.Set;
+import io.promptrank.lab.labels.Stems;
 
 /**
  * One document's candidates, each known to be a label or not. It holds none of the document.
  *
  * @param columns what each signal's weights are multiplied by in this document
+ * @param weight how much the document counts
  */
-record Examples(float[] columns, List<Example> all) {
+record Examples(float[] columns, List<Example> all, double weight) {
   /** Past this many, a long document's wrong candidates are sampled. */
   private static final int MAX_WRONG = 400;
 
-  record Example(float[] signals, List<String> edges, boolean label, double weight) {
+  /** {@code prior} is its logit under the weights that the fitting starts from. */
+  record Example(float[] signals, List<String> edges, double prior, boolean label, double weight) {
     double loss(double logit) {
       double wrong = label ? -logit : logit;
       return weight * (Math.max(0, wrong) + Math.log1p(Math.exp(-Math.abs(wrong))));
@@ -30,20 +34,23 @@ record Examples(float[] columns, List<Example> all) {
     }
   }
 
-  /** Takes one candidate or more. */
-  static Examples of(List<Evidence> evidence, List<String> labels) {
-    Set<String> stems = Stems.ofAll(labels);
+  static Examples of(CandidateTable table, List<Evidence> evidence, Set<String> labels, Stems stems, Regression start) {
+    float[] columns = table.columns();
     int step = 1 + evidence.size() / MAX_WRONG;
     List<Example> all = new ArrayList<>();
     for (int i = 0; i < evidence.size(); i++) {
       Evidence one = evidence.get(i);
-      boolean label = stems.contains(Stems.of(one.candidate().spelling()));
+      boolean label = labels.contains(stems.of(one.candidate().spelling()));
       // The first and the frequent are the wrong ones that are hard to tell.
       boolean always = label || i < MAX_WRONG || one.candidate().spans().size() > 3;
       if (always || i % step == 0) {
-        all.add(new Example(one.signals(), one.edges(), label, always ? 1 : step));
+        all.add(new Example(one.signals(), one.edges(), start.logit(one, columns), label, always ? 1 : step));
       }
     }
-    return new Examples(evidence.get(0).columns(), all);
+    return new Examples(columns, all, 1);
+  }
+
+  long labels() {
+    return all.stream().filter(Example::label).count();
   }
 }

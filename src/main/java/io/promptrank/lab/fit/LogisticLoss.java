@@ -1,4 +1,6 @@
 package io.promptrank.lab.fit;
+import java.util.Arrays;
+import com.google.common.collect.Maps;
 
 import io.promptrank.extract.rank.Regression;
 import io.promptrank.extract.score.Evidence;
@@ -14,26 +16,7 @@ import java.util.stream.IntStream;
 
 /**
  * The loss of a {@link Regression} on examples. Its parameters are the weights of the standardised
- * signals, a column at a time, and then those of the words.
- */
-final class LogisticLoss {
-  /**
-   * The penalties on squared weights, which were chosen by cross-validation.
-   *
-   * @param text on the text's signals. Beside the models it is high: these are many, and follow the
-   *     habits of a corpus.
-   * @param models on the models' signals, and the bias
-   * @param offsets on an offset for each document, if above zero. It takes up how freely the
-   *     document was labelled, and so leaves the weights to tell its phrases apart.
-   */
-  record Penalties(double text, double models, double words, double offsets) {
-    static final Penalties TEXT = new Penalties(30, 30, 3, 0);
-    static final Penalties ALL = new Penalties(1000, 10, 8, 0.5);
-
-    double of(Signal signal) {
-      return signal == Signal.BIAS || signal.needsModel() ? models : text;
-    }
-  }
+ * signals, a column at a time, then those of the words, and last a factor for the weights that it starts from. */ final class LogisticLoss {
 
   private static final int LEAST_DOCUMENTS_OF_WORD = 4;
   private static final double LEAST_WORD_WEIGHT = 0.05;
@@ -43,6 +26,9 @@ final class LogisticLoss {
 
   private static final double TOLERANCE = 0.5;
   private static final int NEWTON_STEPS = 6;
+
+/** On the change to the factor of the weights that it starts from. */
+private static final double START_PENALTY = 10;
   private static final int SIGNALS = Signal.ALL.size();
   private static final int FIRST_WORD = SIGNALS * Evidence.COLUMNS;
 
@@ -52,6 +38,9 @@ final class LogisticLoss {
   private final int[][][] wordsOf;
   private final double[] means = new double[SIGNALS];
   private final double[] scales = new double[SIGNALS];
+
+/** The penalty on each parameter. */
+private final double[] strengths;
 
   private LogisticLoss(List<Examples> documents, Penalties penalties) {
     this.penalties = penalties;
@@ -64,19 +53,23 @@ final class LogisticLoss {
           .distinct()
           .forEach(word -> seenIn.merge(word, 1, Integer::sum));
     }
-    seenIn.values().removeIf(count -> count < LEAST_DOCUMENTS_OF_WORD);
+    seenIn.values().removeIf(count -> count < LEAST_DOCUMENTS_OF_WORD || penalties.words() == Penalties.FIXED);
     seenIn.keySet().forEach(word -> words.put(word, FIRST_WORD + words.size()));
     wordsOf =
         documents.stream()
             .map(document -> document.all().stream().map(this::indexes).toArray(int[][]::new))
             .toArray(int[][][]::new);
-  }
+strengths = new double[FIRST_WORD + words.size() + 1];
+Arrays.setAll(strengths, i -> i < FIRST_WORD ? penalties.signals().applyAsDouble(Signal.ALL.get(i % SIGNALS), i / SIGNALS) : penalties.words() * WORD_SCALE * WORD_SCALE);
+strengths[strengths.length - 1] = START_PENALTY;
+}
 
-  static Regression minimise(List<Examples> documents, Penalties penalties) {
+  /** The examples have their logits under {@code start}. */
+static Regression minimise(List<Examples> documents, Penalties penalties, Regression start) {
     LogisticLoss loss = new LogisticLoss(documents, penalties);
-    double[] best = Lbfgs.minimise(loss::probe, FIRST_WORD + loss.words.size(), TOLERANCE);
-    return loss.regression(penalties.offsets() > 0 ? loss.calibrated(best) : best);
-  }
+    double[] best = Lbfgs.minimise(loss::probe, loss.strengths.length, TOLERANCE);
+    return rounded(loss.regression(penalties.offsets() > 0 ? loss.calibrated(best) : best).plus(1 + best[best.length - 1], start));
+}
 
   private int[] indexes(Example example) {
     return example.edges().stream()
@@ -110,16 +103,15 @@ final class LogisticLoss {
     double[] gradient = new double[point.length];
     double value = 0;
     for (int i = 0; i < gradient.length; i++) {
-      double penalty =
-          i < FIRST_WORD
-              ? penalties.of(Signal.ALL.get(i % SIGNALS))
-              : penalties.words() * WORD_SCALE * WORD_SCALE;
-      value += penalty * point[i] * point[i] / 2;
-      gradient[i] = penalty * point[i];
+      if (strengths[i] != Penalties.FIXED) {
+        value += strengths[i] * point[i] * point[i] / 2;
+        gradient[i] = strengths[i] * point[i];
+      }
     }
     for (int document = 0; document < documents.size(); document++) {
       value += loss(documents.get(document), wordsOf[document], point, gradient);
     }
+    Arrays.setAll(gradient, i -> strengths[i] == Penalties.FIXED ? 0 : gradient[i]);
     return new Lbfgs.Probe(point, value, gradient);
   }
 
@@ -131,6 +123,7 @@ final class LogisticLoss {
     double[] logits = new double[ownWords.length];
     for (int i = 0; i < logits.length; i++) {
       float[] signals = document.all().get(i).signals();
+logits[i] = (1 + point[point.length - 1]) * document.all().get(i).prior();
       for (int signal = 0; signal < SIGNALS; signal++) {
         logits[i] += weights[signal] * (signals[signal] - means[signal]);
       }
@@ -150,7 +143,8 @@ final class LogisticLoss {
     for (int i = 0; i < logits.length; i++) {
       Example example = document.all().get(i);
       value += example.loss(logits[i] + offset);
-      double slope = example.slope(logits[i] + offset);
+      double slope = document.weight() * example.slope(logits[i] + offset);
+gradient[gradient.length - 1] += slope * example.prior();
       for (int signal = 0; signal < SIGNALS; signal++) {
         slopes[signal] += slope * (example.signals()[signal] - means[signal]);
       }
@@ -159,9 +153,7 @@ final class LogisticLoss {
       }
     }
     for (int i = 0; i < FIRST_WORD; i++) {
-      gradient[i] += slopes[i % SIGNALS] * document.columns()[i / SIGNALS] * scales[i % SIGNALS];
-    }
-    return value;
+      gradient[i] += slopes[i % SIGNALS] * document.columns()[i / SIGNALS] * scales[i % SIGNALS]; } return document.weight() * value;
   }
 
   private double bestOffset(Examples document, double[] logits) {
@@ -184,8 +176,9 @@ final class LogisticLoss {
     for (int document = 0; document < documents.size(); document++) {
       logits.add(logits(documents.get(document), wordsOf[document], point));
     }
-    double[] shifts = Lbfgs.minimise(at -> shifted(logits, at), Evidence.COLUMNS, TOLERANCE);
     int bias = Signal.BIAS.ordinal();
+int columns = (int) IntStream.range(0, Evidence.COLUMNS).filter(column -> strengths[column * SIGNALS + bias] != Penalties.FIXED).count();
+double[] shifts = Lbfgs.minimise(at -> shifted(logits, at), columns, TOLERANCE);
     for (int column = 0; column < shifts.length; column++) {
       point[column * SIGNALS + bias] += shifts[column] / scales[bias];
     }
@@ -206,16 +199,16 @@ final class LogisticLoss {
       for (int i = 0; i < logits.get(document).length; i++) {
         Example example = documents.get(document).all().get(i);
         double logit = logits.get(document)[i] + shift;
-        value += example.loss(logit);
+        value += documents.get(document).weight() * example.loss(logit);
         for (int column = 0; column < shifts.length; column++) {
-          gradient[column] += example.slope(logit) * columns[column];
+          gradient[column] += documents.get(document).weight() * example.slope(logit) * columns[column];
         }
       }
     }
     return new Lbfgs.Probe(shifts, value, gradient);
   }
 
-  /** Weights for the signals as they are, rounded for a reader. */
+  /** Weights for the signals as they are. */
   private Regression regression(double[] parameters) {
     float[][] signals = new float[SIGNALS][Evidence.COLUMNS];
     for (int i = 0; i < FIRST_WORD; i++) {
@@ -224,15 +217,17 @@ final class LogisticLoss {
       signals[signal][i / SIGNALS] += (float) weight;
       signals[Signal.BIAS.ordinal()][i / SIGNALS] -= (float) (weight * means[signal]);
     }
-    for (float[] weights : signals) {
+    return new Regression(signals, Maps.transformValues(words, index -> (float) (parameters[index] * WORD_SCALE))); }
+
+/** For a reader. */
+private static Regression rounded(Regression exact) {
+    for (float[] weights : exact.signals()) {
       for (int column = 0; column < weights.length; column++) {
         weights[column] = Math.round(weights[column] * 1000) / 1000f;
       }
     }
-    Map<String, Float> kept = new HashMap<>();
-    words.forEach(
-        (word, index) -> kept.put(word, Math.round(parameters[index] * WORD_SCALE * 100) / 100f));
+    Map<String, Float> kept = new HashMap<>(Maps.transformValues(exact.words(), weight -> Math.round(weight * 100) / 100f));
     kept.values().removeIf(weight -> Math.abs(weight) < LEAST_WORD_WEIGHT);
-    return new Regression(signals, kept);
-  }
+    return new Regression(exact.signals(), kept);
+}
 }

@@ -29,12 +29,13 @@ public final class HeatMap {
   /** {@code given} are the phrases that the document should get, if any are known. */
   public HeatMap(Event event, Analysis analysis, List<String> given) {
     Transcript transcript = analysis.transcript();
-    Labels labels = new Labels(given, transcript);
+    Stems stems = Stems.in(event.language());
+Labels labels = new Labels(given, transcript, stems);
     int ranked = event.keyphrases().size();
     List<Entry> entries = Entry.allOf(Phrase.allOf(analysis, ranked, transcript), ranked, labels);
     Segments segments = new Segments(transcript, entries, labels);
     List<Transcript.Block> blocks = transcript.blocks();
-    List<Fate> fates = fates(labels, entries);
+    List<Fate> fates = fates(labels, entries, stems);
 
     values.put("event", event);
     values.put(
@@ -55,9 +56,9 @@ public final class HeatMap {
     return values;
   }
 
-  private static List<Fate> fates(Labels labels, List<Entry> entries) {
+  private static List<Fate> fates(Labels labels, List<Entry> entries, Stems stems) {
     Map<String, Entry> byStems = new HashMap<>();
-    entries.forEach(entry -> byStems.putIfAbsent(Stems.of(entry.phrase().text()), entry));
+    entries.forEach(entry -> byStems.putIfAbsent(stems.of(entry.phrase().text()), entry));
     return labels.all().stream().map(label -> new Fate(label, byStems.get(label.stems()))).toList();
   }
 

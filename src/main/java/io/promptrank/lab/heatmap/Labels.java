@@ -21,13 +21,14 @@ final class Labels {
   /** The first spelling among the labels with the same stems. */
   record Label(String text, String stems, List<Stretch> places) {}
 
-  private final Map<String, Label> inOrder = new LinkedHashMap<>();
+  private final Stems stemmer;
+private final Map<String, Label> inOrder = new LinkedHashMap<>();
   private final NavigableMap<String, Label> sorted = new TreeMap<>();
   private final Map<String, String> knownStems = new HashMap<>();
 
-  Labels(List<String> labels, Transcript transcript) {
+  Labels(List<String> labels, Transcript transcript, Stems stemmer) { this.stemmer = stemmer;
     for (String label : labels) {
-      inOrder.computeIfAbsent(Stems.of(label), stems -> new Label(label, stems, new ArrayList<>()));
+      inOrder.computeIfAbsent(stemmer.of(label), stems -> new Label(label, stems, new ArrayList<>()));
     }
     sorted.putAll(inOrder);
     if (!labels.isEmpty()) {
@@ -59,7 +60,7 @@ final class Labels {
     String before = "";
     for (int i = 0; i < tokens.size(); i++) {
       int end = tokens.get(i).end();
-      String stems = before + knownStems.computeIfAbsent(text.substring(wordStart, end), Stems::of);
+      String stems = before + knownStems.computeIfAbsent(text.substring(wordStart, end), stemmer::of);
       Label label = inOrder.get(stems);
       if (label != null) {
         label.places().add(new Stretch(start, end));
@@ -80,6 +81,6 @@ final class Labels {
   }
 
   boolean has(String phrase) {
-    return inOrder.containsKey(Stems.of(phrase));
+    return inOrder.containsKey(stemmer.of(phrase));
   }
 }

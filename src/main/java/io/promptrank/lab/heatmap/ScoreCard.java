@@ -65,7 +65,8 @@ record ScoreCard(List<Row> parts, List<Row> totals) {
           case POSITION -> new Wording("Position", "how early");
           case SHAPE -> new Wording("Shape", "its words and length");
           case CONTEXT -> new Wording("Context", "the words around it");
-          case LANGUAGE_MODEL -> new Wording("Language model", "how likely");
+          case SPAN_MODEL -> new Wording("Span model", "how much like a keyphrase");
+case LANGUAGE_MODEL -> new Wording("Language model", "how likely");
           case SIMILARITY -> new Wording("Similarity", "to the whole text");
           case CLAUSE -> new Wording("Clause", "a subject and its verb");
           case OVERLAP -> new Wording("Overlap", "with better phrases");

@@ -86,17 +86,18 @@ public record LabelledData(List<Path> paths, Opener opener, LabelsField labels, 
     return paths.stream().allMatch(LabelledData::isRepeatable) ? documents : UNKNOWN;
   }
 
-  public List<LabelledDocument> readAll() throws IOException {
-    List<LabelledDocument> all = new ArrayList<>();
+  /** The documents of each path. */
+public List<List<LabelledDocument>> readAll() throws IOException {
+    List<List<LabelledDocument>> sets = new ArrayList<>();
     for (Path path : paths) {
+      List<LabelledDocument> set = new ArrayList<>();
       try (Reader reader = open(path)) {
-        for (LabelledDocument next = reader.next(); next != null; next = reader.next()) {
-          all.add(next);
-        }
+        for (LabelledDocument next = reader.next(); next != null; next = reader.next()) { set.add(next); }
       }
+      sets.add(set);
     }
-    return all;
-  }
+    return sets;
+}
 
   private static boolean isRepeatable(Path path) {
     return !path.toString().equals("-") && (Files.isRegularFile(path) || Files.isDirectory(path));

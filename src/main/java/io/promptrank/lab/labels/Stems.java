@@ -1,80 +1,49 @@
 package io.promptrank.lab.labels;
 
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toUnmodifiableSet;
-
-import java.text.Normalizer;
 import java.util.Collection;
+import java.util.stream.Collectors;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
+import java.text.Normalizer;
 import java.util.regex.Pattern;
-import opennlp.tools.stemmer.PorterStemmer;
-
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import static java.util.stream.Collectors.joining;
+import opennlp.tools.stemmer.snowball.SnowballStemmer;
+import org.apache.commons.lang3.EnumUtils;
 /**
- * The form in which a phrase is compared with a label: its words in lower case, each stemmed.
- *
- * <p>Published figures use NLTK's variant of Porter's stemmer, so OpenNLP's stems are amended where
- * the two differ. Thread-safe.
+ * The form in which a phrase is compared with a label: its words in lower case, each stemmed. English
+ * has Porter's stemmer, as in the paper, and another language has Snowball's or none. For one thread.
  */
 public final class Stems {
   private static final Pattern SPACE = Pattern.compile("(?U)\\s+");
+  private static final Pattern SPACE_OR_HYPHEN = Pattern.compile("(?U)[\\s-]+");
 
-  private static final Set<String> UNCHANGED =
-      Set.of("sky", "news", "howe", "proceed", "exceed", "succeed");
-  private static final Map<String, String> IRREGULAR =
-      Map.of("skies", "sky", "dying", "die", "lying", "lie", "tying", "tie");
+  private final Pattern between;
+  private final UnaryOperator<String> stemmer;
 
-  private static final Pattern SHORT_IE = Pattern.compile(".ie[sd]");
-  private static final Pattern ADVERB = Pattern.compile("[aeiouy][^aeiou].*(?:al|ful)ly$");
-  private static final Pattern SHORT_E =
-      Pattern.compile("[aeiou][^aeiou](?:e|ed|e?ing|eful(?:ly|ness)?)s?");
-  private static final Pattern CONSONANT_Y = Pattern.compile(".+[^aeiou]y");
-  private static final Pattern VOWEL_Y = Pattern.compile("[aeiou]y(?:s|ed|ings?)?$");
-  private static final Pattern LOGI = Pattern.compile("[aeiouy].*logi$");
+  private Stems(Pattern between, UnaryOperator<String> stemmer) {
+    this.between = between;
+    this.stemmer = stemmer;
+  }
 
-  private Stems() {}
+  /** For a language's ISO 639 code. */
+  public static Stems in(String language) {
+    if (language.equals("en")) {
+      return new Stems(SPACE, NltkPorter::ofWord);
+    }
+    String name = Locale.forLanguageTag(language).getDisplayLanguage(Locale.ENGLISH);
+    SnowballStemmer.ALGORITHM algorithm = EnumUtils.getEnumIgnoreCase(SnowballStemmer.ALGORITHM.class, name);
+    SnowballStemmer snowball = algorithm == null ? null : new SnowballStemmer(algorithm);
+    return new Stems(SPACE_OR_HYPHEN, word -> snowball == null ? word : snowball.stem(word).toString());
+  }
 
   /** For "Neural Networks", {@code neural network}. */
-  public static String of(String phrase) {
-    return SPACE
-        .splitAsStream(
-            Normalizer.normalize(phrase, Normalizer.Form.NFC)
-                .toLowerCase(Locale.ROOT)
-                .replace('’', '\''))
-        .filter(word -> !word.isEmpty())
-        .map(Stems::ofWord)
-        .collect(joining(" "));
+  public String of(String phrase) {
+    return between.splitAsStream(Normalizer.normalize(phrase, Normalizer.Form.NFC).toLowerCase(Locale.ROOT).replace('’', '\''))
+        .filter(word -> !word.isEmpty()).map(stemmer).collect(joining(" "));
   }
 
-  public static Set<String> ofAll(Collection<String> phrases) {
-    return phrases.stream().map(Stems::of).collect(toUnmodifiableSet());
-  }
-
-  private static String ofWord(String word) {
-    // The patterns, and Porter's test for a consonant, are not made for one endless word.
-    if (UNCHANGED.contains(word) || word.length() > 200) {
-      return word;
-    } else if (IRREGULAR.containsKey(word)) {
-      return IRREGULAR.get(word);
-    } else if (word.matches("(?:inn|out|cann)ings?")) {
-      return word.replaceFirst("s$", "");
-    } else if (SHORT_IE.matcher(word).matches()) {
-      return word.substring(0, 3); // ties, died
-    } else if (SHORT_E.matcher(word).matches()) {
-      return word.substring(0, 2) + "e"; // use, aging, useful
-    } else if (ADVERB.matcher(word).find()) {
-      return ofWord(word.substring(0, word.length() - 2)); // traditionally, carefully
-    }
-    String stem = new PorterStemmer().stem(word);
-    String head = stem.substring(0, stem.length() - 1);
-    if (stem.endsWith("i") && VOWEL_Y.matcher(word).find()) {
-      return head + "y"; // days, deployed
-    } else if (CONSONANT_Y.matcher(stem).matches()
-        && !word.startsWith(stem + "e")
-        && word.substring(stem.length()).matches("s|ings?|")) {
-      return head + "i"; // fly, trying
-    }
-    return LOGI.matcher(stem).find() && !word.startsWith(stem + "c") ? head : stem; // biology
+  public Set<String> ofAll(Collection<String> phrases) {
+    return phrases.stream().map(this::of).collect(Collectors.toUnmodifiableSet());
   }
 }

@@ -1,4 +1,5 @@
 package io.promptrank.model.graph;
+import io.promptrank.model.graph.Tensor.Longs;
 
 import io.promptrank.model.graph.LayerBuilder.Memory;
 import io.promptrank.model.store.ModelFiles;

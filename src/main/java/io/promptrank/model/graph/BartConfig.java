@@ -1,4 +1,5 @@
 package io.promptrank.model.graph;
+import io.promptrank.model.graph.Tensor.Longs;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;

@@ -74,8 +74,7 @@ final class BartLayers implements Architecture.Layers {
   private String positions(String side) throws IOException {
     Matrix all = builder.weights().matrix(side + ".embed_positions.weight");
     Matrix used =
-        new Matrix(
-            all.rows() - POSITION_OFFSET, all.columns(), row -> all.row(row + POSITION_OFFSET));
+        all.slice(POSITION_OFFSET, all.rows() - POSITION_OFFSET);
     return graph.constant(builder.file().floats(used, used.rows(), used.columns()));
   }
 

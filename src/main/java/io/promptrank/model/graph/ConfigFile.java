@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.promptrank.model.store.ModelUnavailableException;
 import java.io.IOException;
 
-/** A model's {@code config.json}. */
-record ConfigFile(JsonNode json, String model) {
+/** A model's {@code config.json}. {@code advice} ends a refusal. */
+record ConfigFile(JsonNode json, String model, String advice) {
+ ConfigFile(JsonNode json, String model) { this(json, model, "Choose a T5, Flan-T5 or BART model, such as google-t5/t5-base."); }
+
   /** A count that the model cannot do without. */
   int size(String name) throws IOException {
     int size = json.path(name).asInt();
@@ -34,6 +36,6 @@ record ConfigFile(JsonNode json, String model) {
 
   IOException refusal(String reason) {
     return new ModelUnavailableException(
-        "%s %s. Choose a T5, Flan-T5 or BART model, such as google-t5/t5-base.", model, reason);
+        "%s %s. %s", model, reason, advice);
   }
 }

@@ -1,5 +1,6 @@
 package io.promptrank.model.graph;
 
+import java.time.Duration;
 import java.util.Locale;
 
 /** Where the language model runs, and in what arithmetic. */
@@ -9,7 +10,11 @@ public enum Engine {
   /** In fp32, since T5 overflows fp16. */
   CUDA(2200);
 
-  private final int microBatchNodes;
+  // Multiply-adds a millisecond, with attention and the sentence model to be paid for too.
+private static final long SLOW_INT8 = 60_000_000;
+private static final long SLOW_FP32 = 20_000_000;
+
+private final int microBatchNodes;
 
   Engine(int microBatchNodes) {
     this.microBatchNodes = microBatchNodes;
@@ -24,7 +29,10 @@ public enum Engine {
     return microBatchNodes;
   }
 
-  public String code() {
+  /** What so many multiply-adds take on a slow core. */
+public Duration slowestTime(long products) { return Duration.ofMillis(products / (this == FP32 ? SLOW_FP32 : SLOW_INT8)); }
+
+public String code() {
     return name().toLowerCase(Locale.ROOT);
   }
 }

@@ -68,7 +68,7 @@ record LayerBuilder(Graph graph, Checkpoint weights, WeightsFile file, Products 
     return new Memory(batched(memory.keys()), batched(memory.values()));
   }
 
-  private String batched(String x) {
+  String batched(String x) {
     return graph.apply("Unsqueeze", x, graph.longs(0));
   }
 }

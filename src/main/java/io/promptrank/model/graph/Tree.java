@@ -1,4 +1,5 @@
 package io.promptrank.model.graph;
+import io.promptrank.model.graph.Tensor.Longs;
 
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;

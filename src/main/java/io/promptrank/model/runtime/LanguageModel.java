@@ -1,11 +1,11 @@
 package io.promptrank.model.runtime;
+import io.promptrank.model.graph.Tensor.Longs;
 
 import ai.onnxruntime.OrtSession;
 import io.promptrank.model.graph.Architecture;
 import io.promptrank.model.graph.Dimensions;
 import io.promptrank.model.graph.Engine;
 import io.promptrank.model.graph.Graphs;
-import io.promptrank.model.graph.Longs;
 import io.promptrank.model.store.ModelFiles;
 import io.promptrank.model.store.Progress;
 import java.io.IOException;
@@ -19,9 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** An encoder-decoder model, ready to run. Thread-safe. */
 public final class LanguageModel implements AutoCloseable {
 
-  // Multiply-adds a millisecond, with attention and the sentence model to be paid for too.
-  private static final long SLOW_INT8 = 60_000_000;
-  private static final long SLOW_FP32 = 20_000_000;
+  
 
   private final Architecture architecture;
   private final Dimensions size;
@@ -81,7 +79,7 @@ public final class LanguageModel implements AutoCloseable {
     long products =
         windows * size.encoderProducts(Architecture.MAX_SOURCE_TOKENS)
             + size.decoderProducts(nodes, nodes);
-    return Duration.ofMillis(products / (engine == Engine.FP32 ? SLOW_FP32 : SLOW_INT8));
+    return engine.slowestTime(products);
   }
 
   /** The token that the decoder starts from. */

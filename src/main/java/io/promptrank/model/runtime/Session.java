@@ -1,11 +1,13 @@
 package io.promptrank.model.runtime;
+import java.nio.FloatBuffer;
+import io.promptrank.model.graph.Tensor;
+import io.promptrank.model.graph.Tensor.Longs;
 
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
-import io.promptrank.model.graph.Longs;
 import java.io.IOException;
 import java.nio.LongBuffer;
 import java.nio.file.Path;
@@ -50,18 +52,15 @@ final class Session implements AutoCloseable {
   }
 
   /** Runs the graph on {@code inputs} and on the outputs of an earlier run, if any. */
-  OrtSession.Result run(Map<String, Longs> inputs, OrtSession.Result... earlier) {
+  OrtSession.Result run(Map<String, ? extends Tensor> inputs, OrtSession.Result... earlier) {
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException("The extraction was interrupted.");
     }
     Map<String, OnnxTensor> made = new HashMap<>();
     try {
-      for (Map.Entry<String, Longs> input : inputs.entrySet()) {
-        Longs longs = input.getValue();
-        made.put(
-            input.getKey(),
-            OnnxTensor.createTensor(environment, LongBuffer.wrap(longs.values()), longs.shape()));
-      }
+      for (Map.Entry<String, ? extends Tensor> input : inputs.entrySet()) {
+ made.put(input.getKey(), nativeCopy(input.getValue()));
+}
       Map<String, OnnxTensor> all = new HashMap<>(made);
       for (OrtSession.Result result : earlier) {
         result.forEach(output -> all.put(output.getKey(), (OnnxTensor) output.getValue()));
@@ -74,10 +73,23 @@ final class Session implements AutoCloseable {
     }
   }
 
+  private OnnxTensor nativeCopy(Tensor tensor) throws OrtException {
+    if (tensor instanceof Longs longs) {
+      return OnnxTensor.createTensor(environment, LongBuffer.wrap(longs.values()), longs.shape());
+    }
+    Tensor.Floats floats = (Tensor.Floats) tensor;
+    return OnnxTensor.createTensor(environment, FloatBuffer.wrap(floats.values()), floats.shape());
+  }
+
+  /** A copy of an output on the heap. */
+  static float[] output(OrtSession.Result result, int index) {
+    return ((OnnxTensor) result.get(index)).getFloatBuffer().array();
+  }
+
   /** Runs the graph, and copies its first output to the heap. */
   float[] floats(Map<String, Longs> inputs, OrtSession.Result... earlier) {
     try (OrtSession.Result result = run(inputs, earlier)) {
-      return ((OnnxTensor) result.get(0)).getFloatBuffer().array();
+      return output(result, 0);
     }
   }
 

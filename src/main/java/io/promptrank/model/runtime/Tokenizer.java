@@ -1,4 +1,7 @@
 package io.promptrank.model.runtime;
+import java.util.stream.IntStream;
+import ai.djl.huggingface.tokenizers.Encoding;
+import ai.djl.huggingface.tokenizers.jni.CharSpan;
 
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,7 +21,10 @@ public final class Tokenizer implements AutoCloseable {
     System.getProperties().putIfAbsent("RUST_FLAVOR", "cpu");
   }
 
-  private final HuggingFaceTokenizer tokenizer;
+  /** Tokens, and where each starts and ends in UTF-16 units. Neighbours may share a character. */
+public record Subwords(int[] ids, int[] starts, int[] ends) {}
+
+private final HuggingFaceTokenizer tokenizer;
   private final Map<String, Integer> controlTokens = new HashMap<>();
   private final BitSet controlIds = new BitSet();
   private final int unknown;
@@ -43,8 +49,22 @@ public final class Tokenizer implements AutoCloseable {
   }
 
   /** The tokens of plain text. Text that spells a control token gives the unknown token. */
-  public int[] encode(String text) {
-    return Arrays.stream(tokenizer.encode(text).getIds())
+  public int[] encode(String text) { return idsOf(tokenizer.encode(text)); }
+
+/** The same tokens, with their places in the text. */
+public Subwords locate(String text) {
+  Encoding encoding = tokenizer.encode(text);
+  // The library counts code points.
+  int[] offsets = IntStream.rangeClosed(0, text.length()).filter(at -> at == text.length() || !Character.isLowSurrogate(text.charAt(at))).toArray();
+  CharSpan[] places = encoding.getCharTokenSpans();
+  return new Subwords(idsOf(encoding),
+      Arrays.stream(places).mapToInt(place -> offsets[place.getStart()]).toArray(),
+      Arrays.stream(places).mapToInt(place -> offsets[place.getEnd()]).toArray());
+}
+
+public boolean isUnknown(int token) { return token == unknown; }
+
+private int[] idsOf(Encoding encoding) { return Arrays.stream(encoding.getIds())
         .mapToInt(id -> controlIds.get((int) id) ? unknown : (int) id)
         .toArray();
   }

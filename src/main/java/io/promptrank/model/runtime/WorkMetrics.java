@@ -12,6 +12,8 @@ public final class WorkMetrics {
     /** Markup and language detection. */
     READ,
     TAG,
+/** The span model. */
+SPANS,
     /** On a GPU, the decoder's time includes it. */
     ENCODE,
     DECODE,
@@ -69,7 +71,7 @@ public final class WorkMetrics {
     return nanos.get(stage.ordinal());
   }
 
-  /** Those of the language model's products with its weights. */
+  /** Those of the language and span models' products with their weights. */
   public long multiplyAdds() {
     return multiplyAdds.sum();
   }

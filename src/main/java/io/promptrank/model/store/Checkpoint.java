@@ -49,7 +49,14 @@ public final class Checkpoint implements Closeable {
     }
   }
 
-  private static List<Path> shardsOf(ModelFiles files) throws IOException {
+  /** Of one file. {@code name} is for messages. */
+static Checkpoint of(Path file, String name) throws IOException {
+  Checkpoint checkpoint = new Checkpoint(name);
+  checkpoint.add(file);
+  return checkpoint;
+}
+
+private static List<Path> shardsOf(ModelFiles files) throws IOException {
     Path found = files.either(WHOLE, INDEX);
     if (found.endsWith(WHOLE)) {
       return List.of(found);
@@ -81,7 +88,9 @@ public final class Checkpoint implements Closeable {
     return bytes;
   }
 
-  public boolean has(String name) {
+  public String metadata(String key) { return shards.get(0).metadata(key); }
+
+public boolean has(String name) {
     return places.containsKey(name);
   }
 

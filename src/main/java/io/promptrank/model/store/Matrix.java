@@ -14,7 +14,10 @@ public record Matrix(int rows, int columns, Rows source) {
     return source.read(row);
   }
 
-  public Matrix times(float factor) {
+  /** So many of its rows, starting with one. */
+public Matrix slice(int from, int count) { return new Matrix(count, columns, row -> row(from + row)); }
+
+public Matrix times(float factor) {
     return new Matrix(
         rows,
         columns,
@@ -26,4 +29,18 @@ public record Matrix(int rows, int columns, Rows source) {
           return values;
         });
   }
+
+/** This matrix plus {@code left · right}, of which the second is small. */
+public Matrix plusProduct(Matrix left, Matrix right) throws IOException {
+  float[][] terms = new float[right.rows()][];
+  for (int term = 0; term < terms.length; term++) { terms[term] = right.row(term); }
+  return new Matrix(rows, columns, row -> {
+    float[] values = row(row);
+    float[] factors = left.row(row);
+    for (int term = 0; term < terms.length; term++) {
+      for (int i = 0; i < values.length; i++) { values[i] += factors[term] * terms[term][i]; }
+    }
+    return values;
+  });
+}
 }

@@ -1,4 +1,6 @@
 package io.promptrank.model.store;
+import java.io.RandomAccessFile;
+import java.io.EOFException;
 
 import ai.onnxruntime.platform.Fp16Conversions;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,19 +18,20 @@ import java.util.function.Function;
 
 /**
  * Reads a safetensors file: the header's length in 8 bytes, a JSON header, then the tensors. Rows
- * are read on demand, so that the heap never holds a whole large tensor in floats.
+ * are read on demand, so that the heap never holds a whole large tensor in floats. Thread-safe.
  */
 final class Safetensors implements Closeable {
   private static final long MAX_HEADER_BYTES = 100_000_000;
 
   private final Path file;
-  private final FileChannel channel;
+  // Unlike a channel, it stays open for the others when one thread is interrupted.
+private final RandomAccessFile contents;
   private final JsonNode header;
   private final long dataStart;
 
   Safetensors(Path file) throws IOException {
     this.file = file;
-    this.channel = FileChannel.open(file);
+    this.contents = new RandomAccessFile(file.toFile(), "r");
     try {
       long length = read(0, Long.BYTES).getLong();
       if (length < 2 || length > MAX_HEADER_BYTES) {
@@ -37,7 +40,7 @@ final class Safetensors implements Closeable {
       this.header = new ObjectMapper().readTree(read(Long.BYTES, (int) length).array());
       this.dataStart = Long.BYTES + length;
     } catch (IOException e) {
-      channel.close();
+      contents.close();
       throw e;
     }
   }
@@ -46,7 +49,10 @@ final class Safetensors implements Closeable {
     return header.propertyStream().map(Map.Entry::getKey).toList();
   }
 
-  /** A matrix, or a vector as a matrix of one row. */
+  /** A value that the file's writer added, or an empty string. */
+String metadata(String key) { return header.path("__metadata__").path(key).asText(); }
+
+/** A matrix, or a vector as a matrix of one row. */
   Matrix matrix(String name) throws IOException {
     JsonNode entry = header.path(name);
     JsonNode shape = entry.path("shape");
@@ -80,14 +86,15 @@ final class Safetensors implements Closeable {
     return values;
   }
 
-  private ByteBuffer read(long position, int length) throws IOException {
-    ByteBuffer buffer = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
-    while (buffer.hasRemaining()) {
-      if (channel.read(buffer, position + buffer.position()) < 0) {
-        throw damaged("it ends early");
-      }
-    }
-    return buffer.flip();
+  private synchronized ByteBuffer read(long position, int length) throws IOException {
+ byte[] bytes = new byte[length];
+ try {
+  contents.seek(position);
+  contents.readFully(bytes);
+ } catch (EOFException e) {
+  throw damaged("it ends early");
+ }
+ return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   private IOException damaged(String reason) {
@@ -96,6 +103,6 @@ final class Safetensors implements Closeable {
 
   @Override
   public void close() throws IOException {
-    channel.close();
+    contents.close();
   }
 }

@@ -15,14 +15,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LanguageDetectorTest {
-  private static LanguageDetector detector;
+class TaggedLanguagesTest {
+  private static TaggedLanguages detector;
   private static final String FRENCH =
       "Le conseil municipal a approuvé une nouvelle digue pour protéger les quartiers du fleuve.";
 
   @BeforeAll
   static void load() throws IOException {
-    detector = new LanguageDetector(Language.all().values());
+    detector = new TaggedLanguages(Language.all().values());
   }
 
   @ParameterizedTest
