@@ -1,5 +1,6 @@
 # From the checkout's root:
-#   docker build -f deploy/Dockerfile -t promptrank .                         t5-base baked in
+#   docker build -f deploy/Dockerfile -t promptrank .                         every ranking's models baked in
+#   docker build -f deploy/Dockerfile -t promptrank --build-arg RANKING=default .  0.9 GB smaller
 #   docker build -f deploy/Dockerfile -t promptrank --build-arg MODEL=none .  for a volume at /models
 #   docker build -f deploy/Dockerfile -t promptrank:cuda --target cuda .      for a volume at /models
 
@@ -43,9 +44,11 @@ ENV XDG_CACHE_HOME=/tmp
 # A size, not a share of the container's memory: most of that is for the model, outside the heap.
 ENV JAVA_OPTS="-Xmx768m -XX:+ExitOnOutOfMemoryError"
 ENV PATH=/opt/promptrank/bin:$PATH
-# Another model must be named again when the image runs, as in PROMPTRANK_MODEL.
-ARG MODEL=google-t5/t5-base
-RUN promptrank model fetch --model "$MODEL" && rm -rf /tmp/djl
+# Each must be named again when the image runs, as in PROMPTRANK_MODEL.
+ARG MODEL
+ARG RANKING
+RUN promptrank model fetch ${MODEL:+--model "$MODEL"} ${RANKING:+--ranking "$RANKING"} \
+    && rm -rf /tmp/djl
 EXPOSE 8080
 ENTRYPOINT ["promptrank"]
 CMD ["run"]

@@ -6,6 +6,7 @@ import io.promptrank.extract.Budgets;
 import io.promptrank.extract.ModelSettings;
 import io.promptrank.extract.Pipeline;
 import io.promptrank.extract.PipelineSettings;
+import io.promptrank.extract.Rankings;
 import io.promptrank.extract.rank.PaperSettings;
 import io.promptrank.model.runtime.Hardware;
 import io.promptrank.model.runtime.MatrixRate;
@@ -32,7 +33,7 @@ public final class Benchmark implements Callable<Integer> {
   private static final String ROW = "  %-38s %9s %7s %7s %7s %8s%n";
 
   @Option(names = "--model", description = "As for promptrank.")
-  String model = "google-t5/t5-base";
+  String model;
 
   @Option(names = "--ranking", description = "As for promptrank.")
   String ranking = "default";
@@ -96,7 +97,7 @@ public final class Benchmark implements Callable<Integer> {
     try (Pipeline extractor = Pipeline.open(settings, metrics)) {
       System.out.printf(
           "%s, ranking %s, %d threads. Bare int8 products: %.0f billion multiply-adds a second.%n",
-          extractor.provenance().model(),
+          String.join(" and ", extractor.models()),
           extractor.provenance().ranking(),
           threads,
           matrixRate / 1e9);
@@ -104,13 +105,14 @@ public final class Benchmark implements Callable<Integer> {
       if (libraryOnly) {
         measure(sets, extractor, metrics);
       } else {
-        measureWithBroker(sets, extractor, metrics);
+        measureWithBroker(sets, settings, extractor, metrics);
       }
     }
     return 0;
   }
 
-  private void measureWithBroker(List<Texts> sets, Pipeline extractor, WorkMetrics metrics)
+  private void measureWithBroker(
+      List<Texts> sets, PipelineSettings settings, Pipeline extractor, WorkMetrics metrics)
       throws Exception {
     int port = Program.freePort();
     try (Program broker = Program.launch(List.of("broker", "--port=" + port))) {
@@ -118,7 +120,7 @@ public final class Benchmark implements Callable<Integer> {
         for (int count : partitions) {
           List<String> options =
               List.of(
-                  "--model=" + model,
+                  "--model=" + Rankings.modelOf(settings),
                   "--ranking=" + ranking,
                   "--threads=" + threads,
                   "--http-port=0");
@@ -181,7 +183,7 @@ public final class Benchmark implements Callable<Integer> {
     }
     double rate = (metrics.multiplyAdds() - productsBefore) * 1e9 / timing.elapsed();
     System.out.printf(
-        "%s other %.1f%n    T5's products: %.0f%% of the bare rate%n",
+        "%s other %.1f%n    The models' products: %.0f%% of the bare rate%n",
         line, rest / 1e6 / count, 100 * rate / matrixRate);
     return timing;
   }

@@ -1,5 +1,6 @@
 package io.promptrank.load;
 
+import io.promptrank.TestModels;
 import io.promptrank.stream.Guarantee;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -41,7 +42,7 @@ public final class Faults implements Callable<Integer> {
   boolean atLeastOnce;
 
   @Option(names = "--model", description = "For largest, recovery and soak.")
-  String model = "google-t5/t5-base";
+  String model = TestModels.SMALL;
 
   @Option(names = "--minutes", description = "For soak.")
   int minutes = 20;

@@ -1,51 +1,81 @@
 package io.promptrank.extract;
 
-import io.promptrank.extract.language.detect.AllLanguages;
 import io.promptrank.extract.candidate.AllSpans;
-import java.util.ArrayList;
-import java.io.IOException;
-import io.promptrank.extract.span.JoinedCandidates;
 import io.promptrank.extract.language.Language;
-import java.util.List;
-import io.promptrank.extract.score.ModelScorer;
-import org.jspecify.annotations.Nullable;
+import io.promptrank.extract.language.detect.AllLanguages;
 import io.promptrank.extract.rank.OverlapSelector;
 import io.promptrank.extract.rank.Regression;
-import io.promptrank.extract.score.Scorer;
 import io.promptrank.extract.rank.Selector;
-import io.promptrank.extract.span.SpanReader;
-import io.promptrank.extract.span.SpanReading;
-import io.promptrank.extract.score.TextSignals;
 import io.promptrank.extract.rank.Weights;
 import io.promptrank.extract.rank.Weights.Method;
+import io.promptrank.extract.score.EnglishPassages;
+import io.promptrank.extract.score.ModelScorer;
+import io.promptrank.extract.score.Scorer;
+import io.promptrank.extract.score.TextSignals;
+import io.promptrank.extract.span.JoinedCandidates;
+import io.promptrank.extract.span.SpanReader;
+import io.promptrank.extract.span.SpanReading;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The rankings of the span model: {@code spans}, and {@code default-2}. */
 public record SpanRankings(PipelineSettings settings, Models models) {
   /** A phrase that is less likely than this to be a keyphrase would only pad the list. */
   private static final double FLOOR = 0.02;
 
-  /** The span model chooses well, so the language model need see few phrases, and the opening alone. */
-  public static final int SHORTLIST = 20;
+  /**
+   * The span model chooses well, so the language model need see few phrases, and the opening alone.
+   */
+  private static final int SHORTLIST = 20;
+
+  /**
+   * About as far as the language model reads. It would bury a later subject, which it has not seen.
+   */
+  private static final int OPENING_TOKENS = 400;
 
   private static final Selector SELECTOR = new OverlapSelector();
 
   /** {@code own} replaces the weights for English, or those for any other language. */
   public Ranking fitted(String name, Method method, @Nullable Weights own) throws IOException {
     boolean both = method == Method.BOTH;
-    AllLanguages languages = new AllLanguages(both ? Language.Reading.TAGGER_ANY_SCRIPT : Language.Reading.SPAN_MODEL);
+    AllLanguages languages =
+        new AllLanguages(both ? Language.Reading.TAGGER_ANY_SCRIPT : Language.Reading.SPAN_MODEL);
     Language english = languages.of("en");
     english.preload();
     boolean ownEnglish = both && own != null && own.language().equals("en");
-    Weights any = own != null && !ownEnglish ? own : ShippedWeights.of(Method.SPANS, Weights.ANY_LANGUAGE, models.name());
-    Weights inEnglish = own != null && ownEnglish ? own : both ? ShippedWeights.of(method, "en", models.name()) : any;
+    Weights any =
+        own != null && !ownEnglish
+            ? own
+            : ShippedWeights.of(Method.SPANS, Weights.ANY_LANGUAGE, models.name());
+    Weights inEnglish =
+        own != null && ownEnglish
+            ? own
+            : both ? ShippedWeights.of(method, "en", models.name()) : any;
     SpanReader reader = models.spans();
     List<Scorer> afterJoining = both ? afterJoining(inEnglish, english) : List.of();
-    String described = List.of(reader.model().label(), any.checksum(), inEnglish.checksum(), settings.budgets()).toString();
-    return new Ranking(name, described, settings.budgets().words(), FLOOR, languages,
-        text -> text.language().tags() ? joined(reader.read(text), afterJoining) : alone(reader.read(text), any));
+    String described =
+        List.of(reader.model().label(), any.checksum(), inEnglish.checksum(), settings.budgets())
+            .toString();
+    return new Ranking(
+        name,
+        described,
+        settings.budgets().words(),
+        FLOOR,
+        languages,
+        text ->
+            text.language().tags()
+                ? joined(reader.read(text), afterJoining)
+                : alone(reader.read(text), any));
   }
 
   private static Ranking.Stages alone(SpanReading spans, Weights weights) {
-    return new Ranking.Stages(spans.text(), spans, List.of(spans, TextSignals.SCORER, weights.first()::scoreAll), SELECTOR);
+    return new Ranking.Stages(
+        spans.text(),
+        spans,
+        List.of(spans, TextSignals.SCORER, EnglishPassages.SCORER, weights.first()::scoreAll),
+        SELECTOR);
   }
 
   private static Ranking.Stages joined(SpanReading spans, List<Scorer> later) {
@@ -55,14 +85,20 @@ public record SpanRankings(PipelineSettings settings, Models models) {
     return new Ranking.Stages(spans.text(), both, scorers, SELECTOR);
   }
 
-  /** The text's signals and the span model's score every candidate, and the language model the most promising again. */
+  /**
+   * The text's signals and the span model's score every candidate, and the language model the most
+   * promising again.
+   */
   private List<Scorer> afterJoining(Weights weights, Language english) throws IOException {
     Regression text = ShippedWeights.of(Method.TAGGER, "en", Weights.NO_MODEL).first();
     List<Scorer> scorers = new ArrayList<>(List.of(TextSignals.SCORER, text::signalAll));
     scorers.add(table -> weights.first().score(table, text, (evidence, logit) -> true));
     if (weights.asksModel() && models.hasLanguageModel()) {
-      scorers.add(new ModelScorer(models.blanks(english.grammar()), null, 1, SHORTLIST));
-      scorers.add(table -> weights.all().score(table, text, (evidence, logit) -> evidence.hasModelSignals()));
+      scorers.add(
+          new ModelScorer(models.blanks(english.grammar()), null, 1, SHORTLIST, OPENING_TOKENS));
+      scorers.add(
+          table ->
+              weights.all().score(table, text, (evidence, logit) -> evidence.hasModelSignals()));
     }
     return scorers;
   }

@@ -12,10 +12,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Fails for a broken ranking. The texts are model-written and model-labelled, and easy. */
 class AccuracyFloorTest {
-  // The first release finds 92%, 87% and 93%. The margin is for near ties on other processors.
+  // Each floor is about five points under what is found, for near ties on other processors.
   @ParameterizedTest(name = "{0} with {1} finds {2}%")
   @CsvSource({
-    "default, " + TestModels.SMALL + ", 86",
+    "default, " + TestModels.SMALL + ", 90",
+    "spans, none, 88",
+    "default-1, " + TestModels.SMALL + ", 86",
     "paper, " + TestModels.SMALL + ", 81",
     "default, none, 90"
   })

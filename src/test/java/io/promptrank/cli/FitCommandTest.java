@@ -2,6 +2,7 @@ package io.promptrank.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.promptrank.TestModels;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,9 +68,40 @@ class FitCommandTest {
 
   @Test
   void learnsWithAModelToo() throws IOException {
-    Run fit = Run.withInput(labelled, "fit", "--model", TestModels.SMALL, "-");
+    Run fit =
+        Run.withInput(labelled, "fit", "--ranking=default-1", "--model", TestModels.SMALL, "-");
     assertThat(fit.out()).contains("\"likelihood\"", "\"similarity\"");
     assertThat(extract(TestModels.SMALL, fit.out()).out()).contains("\"piston\"");
+  }
+
+  @Test
+  void learnsItsUsersMixOfTheSpanModelsStyles() throws IOException {
+    Run fit = Run.withInput(labelled, "fit", "-");
+
+    assertThat(fit.out()).contains("\"default-2\"", "\"style_useful\"", "\"likelihood\"");
+    assertThat(extract(TestModels.SMALL, fit.out()).out()).contains("\"piston\"", "\"fitted-");
+  }
+
+  @Test
+  void fitsOneSetOfWeightsForOtherLanguages() throws IOException {
+    String ticket =
+        "Die Wärmepumpe im Heizungskeller ist ausgefallen. Wir haben dann %s getauscht.";
+    String lines =
+        Stream.of("Ventile", "Lager", "Düsen", "Filter")
+            .map(
+                part ->
+                    "{\"text\": \"%s\", \"keyphrases\": [\"%s\"]}\n"
+                        .formatted(ticket.formatted(part), part))
+            .collect(joining());
+    Run fit = Run.withInput(lines.repeat(10), "fit", "--ranking=spans", "-");
+    Path file = Files.writeString(folder.resolve("german.json"), fit.out());
+
+    assertThat(fit.out()).contains("\"spans-1\"", "\"mul\"");
+    assertThat(
+            Run.withInput(
+                    ticket.formatted("Kolben"), "extract", "--top-k=1", "--ranking=" + file, "-")
+                .out())
+        .contains("Kolben");
   }
 
   @Test
@@ -94,7 +127,8 @@ class FitCommandTest {
           "words":    | "word":     | text.words is missing
           "* valve"   | "valve"     | the word valve must be written as
           "model"     | "modle"     | model is missing
-          "format": 1 | "format": 2 | this release reads format 1
+          "format": 1 | "format": 3 | this release reads formats 1 and 2
+          "format": 1 | "format": 2 | ranking must be default-2 or spans-1
           "signals":  | "signals"   | line 6 is not JSON
           "en"        | "tlh"       | is for the language tlh, which is not supported
           """)

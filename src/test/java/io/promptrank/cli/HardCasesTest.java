@@ -14,31 +14,41 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** Texts that trip keyphrase extractors. The expectations are model-labelled. */
 class HardCasesTest {
   @TestFactory
-  Stream<DynamicTest> withAModel() throws IOException {
-    return cases(TestModels.SMALL);
+  Stream<DynamicTest> byDefault() throws IOException {
+    return cases("--ranking=default");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> withTheSpanModelAlone() throws IOException {
+    return cases("--ranking=spans");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> withTheTaggerAndT5() throws IOException {
+    return cases("--ranking=default-1", "--model=" + TestModels.SMALL);
   }
 
   @TestFactory
   Stream<DynamicTest> withNone() throws IOException {
-    return cases("none");
+    return cases("--model=none");
   }
 
-  private static Stream<DynamicTest> cases(String model) throws IOException {
+  private static Stream<DynamicTest> cases(String... options) throws IOException {
     List<JsonNode> cases;
     try (InputStream in = HardCasesTest.class.getResourceAsStream("/hard-cases.jsonl")) {
       cases = parse(new String(in.readAllBytes(), UTF_8));
     }
     String documents =
         cases.stream().map(c -> c.get("document") + "\n").collect(Collectors.joining());
-    Run run =
-        Run.withInput(
-            documents, "extract", "--model", model, "--top-k=100", "--output-format=json", "-");
+    String[] command = {"extract", "--top-k=100", "--output-format=json", "-"};
+    Run run = Run.withInput(documents, ArrayUtils.addAll(command, options));
     List<JsonNode> events = parse(run.out());
     assertThat(events).hasSameSizeAs(cases);
     return IntStream.range(0, cases.size())
@@ -46,7 +56,13 @@ class HardCasesTest {
             i ->
                 DynamicTest.dynamicTest(
                     events.get(i).get("id").asText(),
-                    () -> check(cases.get(i).get("expect"), events.get(i))));
+                    () -> check(expectation(cases.get(i), events.get(i)), events.get(i))));
+  }
+
+  /** A ranking that needs a tagger reads English and French only. */
+  private static JsonNode expectation(JsonNode hardCase, JsonNode event) {
+    boolean tagger = event.at("/extractor/ranking").asText().equals("default-1");
+    return hardCase.get(tagger && hardCase.has("with_a_tagger") ? "with_a_tagger" : "expect");
   }
 
   private static void check(JsonNode expect, JsonNode event) {

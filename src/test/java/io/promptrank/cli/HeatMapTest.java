@@ -202,4 +202,15 @@ class HeatMapTest {
         .findFirst()
         .orElseThrow();
   }
+
+  @Test
+  void aParagraphRunsTheWayOfMostOfItsLetters() {
+    Document arabic =
+        parse(
+            html(
+                "{\"text\": \"iPhone لا يعمل بعد التحديث الأخير\\n\\nשלום is the word that he used\"}",
+                "--text-field text"));
+
+    assertThat(arabic.select(".text p").eachAttr("dir")).containsExactly("rtl", "ltr");
+  }
 }

@@ -33,8 +33,8 @@ class KafkaCommandsIT {
 
     assertThat(demo.status()).isZero();
     assertThat(demo.out().lines())
-        .containsSubsequence("news", "abstract", "support-ticket", "product-review", "recipe")
-        .anyMatch(line -> line.endsWith("espresso machine"));
+        .containsSubsequence("news", "support-ticket", "review-es", "ticket-de", "notice-ja")
+        .anyMatch(line -> line.endsWith("Waschmaschine"));
     assertThat(demo.err()).contains("Try next:");
   }
 

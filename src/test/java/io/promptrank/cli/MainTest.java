@@ -106,6 +106,6 @@ class MainTest {
     Run run = Run.of("extract", "--offline", "--cache-dir", cache.toString(), "-");
 
     assertThat(run.status()).isEqualTo(1);
-    assertThat(run.err()).contains("google-t5/t5-base", "model fetch").hasLineCount(1);
+    assertThat(run.err()).contains("paraphrase-multilingual-MiniLM", "model fetch").hasLineCount(1);
   }
 }

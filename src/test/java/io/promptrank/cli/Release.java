@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** What the first release gave and stored. The folder's README says how each file was made. */
 final class Release {
   /** Chooses the ranking that was the release's default, which its events call default-1. */
-  static final String RANKING = "--ranking=default";
+  static final String RANKING = "--ranking=default-1";
 
   static final String SMALL = "--model=" + TestModels.SMALL;
   static final String NO_MODEL = "--model=none";

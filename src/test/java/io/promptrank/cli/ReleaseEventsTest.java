@@ -114,10 +114,9 @@ class ReleaseEventsTest {
     }
 
     String event =
-        Release.extract(
-            DOCUMENTS, SMALL, RANKING, "--limit=1", "--offline", "--cache-dir=" + cache);
+        Release.extract(DOCUMENTS, SMALL, "--limit=1", "--offline", "--cache-dir=" + cache);
 
-    assertThat(event).contains("wood-fired kiln");
+    assertThat(event).contains("wood-fired kiln", "\"default-1\"");
     try (Stream<Path> after = Files.walk(cache)) {
       assertThat(after.filter(Files::isRegularFile))
           .as("A read-only cache cannot gain a file")

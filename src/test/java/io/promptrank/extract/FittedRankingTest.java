@@ -5,53 +5,43 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.TestModels;
 import io.promptrank.document.Document;
-import io.promptrank.document.Extraction;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.document.Options;
-import io.promptrank.document.Warning;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 
-class FittedRankingTest {
-  private static final String TIDES =
+/** What every ranking with fitted weights does. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class FittedRankingTest {
+  static final String TIDES =
       "Tidal turbines turn the flow of coastal water into electricity. Unlike wind farms, a tidal"
           + " turbine has an output that NOAA can forecast years ahead. Salt water corrodes the"
           + " blades, so maintenance costs remain high.";
-  private static final String MINUTES =
+  static final String MINUTES =
       "The committee met again and reviewed the budget. Members asked about parking fees. ";
 
-  private static KeyphraseExtractor extractor;
+  @AutoClose KeyphraseExtractor extractor;
+
+  /** Its name in an event. */
+  abstract String ranking();
 
   @BeforeAll
-  static void open() throws IOException {
-    extractor = KeyphraseExtractor.builder().model(TestModels.SMALL).build();
+  void open() throws IOException {
+    extractor = KeyphraseExtractor.builder().model(TestModels.SMALL).ranking(ranking()).build();
   }
 
-  @AfterAll
-  static void close() {
-    extractor.close();
-  }
-
-  private static List<Keyphrase> ranked(Options options) {
+  List<Keyphrase> ranked(Options options) {
     return extractor.extract(Document.of(TIDES).with(options)).keyphrases();
   }
 
-  private static List<String> keys(Options options) {
+  List<String> keys(Options options) {
     return ranked(options).stream().map(Keyphrase::key).toList();
-  }
-
-  @Test
-  void aSubjectWithItsVerbRanksBelowTheSubject() throws IOException {
-    try (KeyphraseExtractor none = KeyphraseExtractor.builder().model("none").build()) {
-      assertThat(none.extract(Document.of("Interest rates rise")).keyphrases())
-          .extracting(Keyphrase::text)
-          .startsWith("Interest rates", "Interest rates rise");
-    }
   }
 
   @Test
@@ -59,7 +49,7 @@ class FittedRankingTest {
     Keyphrase first = ranked(Options.NONE).get(0);
     assertThat(first.key()).isEqualTo("tidal turbine");
     assertThat(first.count()).isEqualTo(2);
-    assertThat(extractor.provenance().ranking()).isEqualTo("default-1");
+    assertThat(extractor.provenance().ranking()).isEqualTo(ranking());
   }
 
   @Test
@@ -85,18 +75,6 @@ class FittedRankingTest {
     assertThat(extractor.extract(Document.of(text.toString())).keyphrases())
         .map(Keyphrase::text)
         .contains("gas leak");
-  }
-
-  @Test
-  void warnsWhenTheDecodersBudgetEndsTheWindows() throws IOException {
-    StringBuilder text = new StringBuilder();
-    for (int i = 0; i < 300; i++) {
-      text.append("It is the xq%dzv kq%dwx vz%dqj valve, and so it was. ".formatted(i, i, i));
-    }
-    try (var wide = KeyphraseExtractor.builder().model(TestModels.SMALL).maxWindows(16).build()) {
-      Document document = Document.of(text.toString()).with(Options.NONE.withLanguage("en"));
-      assertThat(wide.extract(document).warnings()).containsExactly(Warning.TRUNCATED);
-    }
   }
 
   @Test
@@ -145,35 +123,6 @@ class FittedRankingTest {
   void aVocabularyIsRankedWhereItOccursEvenIfItHoldsNoNounPhrase() {
     assertThat(keys(Options.NONE.withVocabulary(List.of("Wind Farm", "years ahead", "coal"))))
         .containsExactlyInAnyOrder("wind farm", "years ahead");
-  }
-
-  @Test
-  void findsATopicThatFirstAppearsOnPageNine() {
-    String late =
-        "A chemical spill closed the port. Crews contained the chemical spill. ".repeat(4);
-    Extraction found = extractor.extract(Document.of(MINUTES.repeat(350) + late));
-    assertThat(found.keyphrases()).map(Keyphrase::text).contains("chemical spill");
-    assertThat(found.warnings()).isEmpty();
-  }
-
-  @Test
-  void warnsOfWordsPastTheBudget() throws IOException {
-    try (var brief = KeyphraseExtractor.builder().model("none").maxDocumentWords(13).build()) {
-      Extraction found = brief.extract(Document.of(MINUTES + TIDES));
-      assertThat(found.warnings()).containsExactly(Warning.TRUNCATED);
-      assertThat(found.keyphrases())
-          .map(Keyphrase::key)
-          .contains("budget")
-          .doesNotContain("tidal turbine");
-    }
-  }
-
-  @Test
-  void aLanguageThatIsGivenIsNotDetected() {
-    Extraction found = extractor.extract(Document.of(TIDES).with(Options.NONE.withLanguage("de")));
-    assertThat(found.keyphrases()).isEmpty();
-    assertThat(found.language()).isEqualTo("de");
-    assertThat(found.warnings()).containsExactly(Warning.UNSUPPORTED_LANGUAGE);
   }
 
   @Test

@@ -166,7 +166,11 @@ class FrenchRankingTest {
       throws IOException {
     try (KeyphraseExtractor paper =
         more.apply(
-                KeyphraseExtractor.builder().model(TestModels.SMALL).ranking("paper").options(ALL))
+                KeyphraseExtractor.builder()
+                    .model(TestModels.SMALL)
+                    .ranking("default-1")
+                    .ranking("paper")
+                    .options(ALL))
             .build()) {
       return paper.extract(Document.of(PUMPS)).keyphrases();
     }

@@ -1,22 +1,16 @@
 package io.promptrank.extract.language;
 
+import io.promptrank.extract.text.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.function.UnaryOperator;
-import io.promptrank.extract.text.Word;
 
 /**
  * A language of which we know a stemmer at most. The span model tags its words and finds its
  * phrases, so where a word may be two, it is enough to offer the cut.
  */
 final class AnyGrammar implements Grammar {
-  /** Korean attaches particles and the verbs "do", "become" and "be" to a noun. */
-  private static final Pattern KOREAN_ENDING = Pattern.compile(
-      "(?:에서|에게|한테|으로|부터|까지|보다|처럼|마다|라고|라는|[들이가은는을를의에로와과도만나랑께서써란요])++$"
-          + "|(?:[하합했해한할함되됩됐돼된될였인적]|입니|예요|이[에었다고며죠야지]|시[키켜킨]|드[리립려])");
 
   private static final Phrasing PHRASING = new AnyPhrasing();
 
@@ -31,19 +25,29 @@ final class AnyGrammar implements Grammar {
   }
 
   @Override
-  public String code() { return code; }
+  public String code() {
+    return code;
+  }
 
   @Override
-  public WordTagger loadTagger() { return WordTagger.NONE; }
+  public WordTagger loadTagger() {
+    return WordTagger.NONE;
+  }
 
   @Override
-  public Phrasing phrasing() { return PHRASING; }
+  public Phrasing phrasing() {
+    return PHRASING;
+  }
 
   @Override
-  public Prompts prompts() { return English.PROMPTS; }
+  public Prompts prompts() {
+    return English.PROMPTS;
+  }
 
   @Override
-  public boolean suitsSentenceModel() { return false; }
+  public boolean suitsSentenceModel() {
+    return false;
+  }
 
   @Override
   public List<Word> split(List<Word> sentence) {
@@ -54,7 +58,7 @@ final class AnyGrammar implements Grammar {
       } else if (word.text().indexOf('\'') > 0) {
         cutAtApostrophes(word, words);
       } else {
-        cutKoreanEndings(word, words);
+        Korean.cutEndings(word, words);
       }
     }
     return words;
@@ -71,41 +75,38 @@ final class AnyGrammar implements Grammar {
     words.add(word.part(from, word.text().length()));
   }
 
-  private static void cutKoreanEndings(Word word, List<Word> words) {
-    String text = word.text();
-    int from = 0;
-    if (isHangul(text.charAt(text.length() - 1))) {
-      Matcher ending = KOREAN_ENDING.matcher(text);
-      for (int at = 1; at < text.length(); at++) {
-        if (ending.region(at, text.length()).lookingAt()) {
-          words.add(from == 0 ? word.part(0, at) : word.part(from, at, Word.Kind.CLITIC));
-          from = at;
-        }
-      }
-    }
-    words.add(from == 0 ? word : word.part(from, text.length(), Word.Kind.CLITIC));
-  }
-
-  static boolean isHangul(int c) { return c >= '가' && c <= '힣'; }
-
   @Override
   public String lower(String word) {
     // Turkish lowers I to a dotless letter, which would spoil WIFI and IBAN.
-    return word.chars().allMatch(c -> c < 0x80) && word.length() > 1 && !Character.isLowerCase(word.charAt(1)) ? word.toLowerCase(Locale.ROOT) : word.toLowerCase(locale);
+    return word.chars().allMatch(c -> c < 0x80)
+            && word.length() > 1
+            && !Character.isLowerCase(word.charAt(1))
+        ? word.toLowerCase(Locale.ROOT)
+        : word.toLowerCase(locale);
   }
 
   @Override
-  public String singular(String word) { return word; }
+  public String singular(String word) {
+    return word;
+  }
 
   @Override
-  public String stem(String word) { return stemmer.apply(word.replace("\u200C", "")); }
+  public String stem(String word) {
+    return stemmer.apply(word.replace("\u200C", ""));
+  }
 
   @Override
-  public boolean isAside(List<Word> sentence, int at, Casing casing) { return false; }
+  public boolean isAside(List<Word> sentence, int at, Casing casing) {
+    return false;
+  }
 
   @Override
-  public boolean isPartOfName(List<Word> sentence, List<Tagging> taggings, int at) { return false; }
+  public boolean isPartOfName(List<Word> sentence, List<Tagging> taggings, int at) {
+    return false;
+  }
 
   @Override
-  public Role roleOf(String word) { return Role.OTHER; }
+  public Role roleOf(String word) {
+    return Role.OTHER;
+  }
 }

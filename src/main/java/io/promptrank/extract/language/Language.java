@@ -1,24 +1,20 @@
 package io.promptrank.extract.language;
-import java.util.LinkedHashMap;
-import static java.util.stream.Collectors.joining;
-import java.net.URL;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Suppliers;
 import io.promptrank.extract.text.Prose;
 import io.promptrank.extract.text.Sentences;
 import io.promptrank.extract.text.Word;
-import java.io.IOException;
-import java.io.InputStream;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.function.Failable;
@@ -51,9 +47,13 @@ public final class Language {
     this.stopWords = list == null ? Set.of() : wordsIn(list);
   }
 
-  public static Language english(Reading reading) { return new Language(new English(), reading); }
+  public static Language english(Reading reading) {
+    return new Language(new English(), reading);
+  }
 
-public static Language french(Reading reading) { return new Language(new French(), reading); }
+  public static Language french(Reading reading) {
+    return new Language(new French(), reading);
+  }
 
   /** Any other language, by its ISO 639 code. */
   public static Language other(String code) {
@@ -67,9 +67,13 @@ public static Language french(Reading reading) { return new Language(new French(
   }
 
   /** Whether {@link #tag} tells the classes of words. If not, {@link #retag} must follow. */
-  public boolean tags() { return reading != Reading.SPAN_MODEL; }
+  public boolean tags() {
+    return reading != Reading.SPAN_MODEL;
+  }
 
-  public boolean isStopWord(String lowerCase) { return stopWords.contains(lowerCase); }
+  public boolean isStopWord(String lowerCase) {
+    return stopWords.contains(lowerCase);
+  }
 
   /** Its ISO 639-1 code. */
   public String code() {
@@ -80,19 +84,21 @@ public static Language french(Reading reading) { return new Language(new French(
     return grammar;
   }
 
-  
-
   /** Starts to load the tagger, beside whatever else is loading. */
-public void preload() { new Thread(this::tagger, "promptrank-loader").start(); }
+  public void preload() {
+    new Thread(this::tagger, "promptrank-loader").start();
+  }
 
-/** Loads the tagger if need be, so that a language that no document is in costs nothing. */
+  /** Loads the tagger if need be, so that a language that no document is in costs nothing. */
   public WordTagger tagger() {
     return tagger.get();
   }
 
   /** The prose's sentences, untagged. */
   public List<List<Word>> sentences(Prose prose) {
-    return Sentences.of(prose, stopWords::contains, reading != Reading.TAGGER).stream().map(grammar::split).toList();
+    return Sentences.of(prose, stopWords::contains, reading != Reading.TAGGER).stream()
+        .map(grammar::split)
+        .toList();
   }
 
   /**
@@ -101,7 +107,8 @@ public void preload() { new Thread(this::tagger, "promptrank-loader").start(); }
    */
   public String fold(Word word) {
     String stem = grammar.stem(singular(word));
-    boolean unsure = reading != Reading.TAGGER && (word.isUnspaced() || AnyGrammar.isHangul(stem.charAt(0)));
+    boolean unsure =
+        reading != Reading.TAGGER && (word.isUnspaced() || Korean.isHangul(stem.charAt(0)));
     return unsure ? stem.codePoints().mapToObj(Character::toString).collect(joining(" ")) : stem;
   }
 
@@ -111,9 +118,10 @@ public void preload() { new Thread(this::tagger, "promptrank-loader").start(); }
   }
 
   /** The log of one more than a lower-case word's count in the tagger's corpus. */
-public double commonness(String word) {
-// The French tagger is too slow to load for its counts alone.
-return tags() || grammar instanceof English ? Math.log1p(tagger().count(word)) : 0; }
+  public double commonness(String word) {
+    // The French tagger is too slow to load for its counts alone.
+    return tags() || grammar instanceof English ? Math.log1p(tagger().count(word)) : 0;
+  }
 
   /** Every token of the prose, punctuation included, in order. */
   public List<Token> tag(Prose prose) {
@@ -122,7 +130,8 @@ return tags() || grammar instanceof English ? Math.log1p(tagger().count(word)) :
     List<Tagging> taggings = new ArrayList<>();
     for (List<Word> words : sentences) {
       boolean cased = Casing.of(words) == Casing.SENTENCE;
-      taggings.addAll(own.tag(words.stream().map(word -> cased ? word.text() : word.lowerCase()).toList()));
+      taggings.addAll(
+          own.tag(words.stream().map(word -> cased ? word.text() : word.lowerCase()).toList()));
     }
     return tokens(sentences, taggings, new HashMap<>());
   }
@@ -138,11 +147,12 @@ return tags() || grammar instanceof English ? Math.log1p(tagger().count(word)) :
     return tokens(List.copyOf(sentences.values()), taggings, folded);
   }
 
-  private List<Token> tokens(List<List<Word>> sentences, List<Tagging> all, Map<String, String> folded) {
+  private List<Token> tokens(
+      List<List<Word>> sentences, List<Tagging> all, Map<String, String> folded) {
     Set<String> spellings = new HashSet<>();
     sentences.forEach(words -> words.forEach(word -> spellings.add(word.text())));
     Map<String, String> singulars = new HashMap<>();
-List<Token> tokens = new ArrayList<>();
+    List<Token> tokens = new ArrayList<>();
     for (int sentence = 0; sentence < sentences.size(); sentence++) {
       List<Word> words = sentences.get(sentence);
       Casing casing = Casing.of(words);
@@ -170,11 +180,16 @@ List<Token> tokens = new ArrayList<>();
                     && !common
                     && casing != Casing.CAPITALS);
         String fold = folded.computeIfAbsent(word.text(), text -> fold(word));
-        String base = acronym ? grammar.singular(word.text()) : name ? word.text() : singulars.computeIfAbsent(word.text(), text -> singular(word));
+        String base =
+            acronym
+                ? grammar.singular(word.text())
+                : name
+                    ? word.text()
+                    : singulars.computeIfAbsent(word.text(), text -> singular(word));
         boolean stopWord = !acronym && stopWords.contains(word.lowerCase()) && !label;
         // German has a capital on every noun, and so on every word of "Neue Waschmaschine".
-boolean telling = capital && (i > 0 || name || !(grammar instanceof AnyGrammar));
-tokens.add(new Token(word, tagging, sentence, stopWord, fold, base, telling, name));
+        boolean telling = capital && (i > 0 || name || !(grammar instanceof AnyGrammar));
+        tokens.add(new Token(word, tagging, sentence, stopWord, fold, base, telling, name));
       }
     }
     return tokens;

@@ -14,14 +14,16 @@ public record Tagging(Tag tag, float[] probabilities) {
 
   public static final Tagging UNKNOWN = certain(Tag.OTHER);
 
-/** From the probability of each of some tags of Universal Dependencies. */
-public static Tagging ofUniversal(List<String> tags, float[] probabilities, int offset) {
-  float[] own = new float[Tag.values().length];
-  for (int i = 0; i < tags.size(); i++) { own[Tag.of(tags.get(i), "").ordinal()] += probabilities[offset + i]; }
-  return new Tagging(Tagger.choose(own), own);
-}
+  /** From the probability of each of some tags of Universal Dependencies. */
+  public static Tagging ofUniversal(List<String> tags, float[] probabilities, int offset) {
+    float[] own = new float[Tag.values().length];
+    for (int i = 0; i < tags.size(); i++) {
+      own[Tag.of(tags.get(i), "").ordinal()] += probabilities[offset + i];
+    }
+    return new Tagging(Tagger.choose(own), own);
+  }
 
-static Tagging certain(Tag tag) {
+  static Tagging certain(Tag tag) {
     float[] probabilities = new float[Tag.values().length];
     probabilities[tag.ordinal()] = 1;
     return new Tagging(tag, probabilities);
@@ -42,6 +44,16 @@ static Tagging certain(Tag tag) {
   /** The probability of a common or a proper noun. */
   public float noun() {
     return probability(Tag.NOUN) + probability(Tag.PROPER_NOUN);
+  }
+
+  /** The probability of a class that is there for the grammar alone. */
+  public float function() {
+    return probability(Tag.DETERMINER)
+        + probability(Tag.PREPOSITION)
+        + probability(Tag.PRONOUN)
+        + probability(Tag.AUXILIARY)
+        + probability(Tag.CONJUNCTION)
+        + probability(Tag.PARTICLE);
   }
 
   /** The probability of a noun, or of a class that can modify one. */

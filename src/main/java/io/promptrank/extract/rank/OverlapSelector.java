@@ -6,6 +6,7 @@ import io.promptrank.extract.score.Breakdown;
 import io.promptrank.extract.score.CandidateTable;
 import io.promptrank.extract.score.Evidence;
 import io.promptrank.extract.score.Factor;
+import io.promptrank.extract.score.Signal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -23,6 +24,9 @@ public final class OverlapSelector implements Selector {
   /** Headlines are clauses far more often than the titles that weights are fitted on. */
   private static final double CLAUSE = 1.5;
 
+  /** No tuning set has footers, so this is not fitted. */
+  private static final double FOOTER = 2;
+
   private static final double OVERLAP = 0.5;
 
   /** For what never stands alone and always overlaps a pick: "acid bacteria". */
@@ -34,6 +38,7 @@ public final class OverlapSelector implements Selector {
       return evidence
           .breakdown()
           .with(Factor.CLAUSE, -clause(evidence))
+          .with(Factor.SECOND_LANGUAGE, -footer(evidence))
           .with(Factor.OVERLAP, now - logit)
           .with(Factor.BOOST, boost(evidence));
     }
@@ -45,7 +50,7 @@ public final class OverlapSelector implements Selector {
         new PriorityQueue<>(
             Comparator.comparingDouble(Offer::now).reversed().thenComparingInt(Offer::order));
     for (Evidence evidence : table.contenders()) {
-      double logit = evidence.score() + boost(evidence) - clause(evidence);
+      double logit = evidence.score() + boost(evidence) - clause(evidence) - footer(evidence);
       offers.add(new Offer(evidence, logit, offers.size(), logit));
     }
     BitSet taken = new BitSet();
@@ -79,5 +84,9 @@ public final class OverlapSelector implements Selector {
 
   private static double clause(Evidence evidence) {
     return evidence.candidate().isClause() ? CLAUSE : 0;
+  }
+
+  private static double footer(Evidence evidence) {
+    return FOOTER * evidence.signals()[Signal.ONLY_IN_ENGLISH.ordinal()];
   }
 }

@@ -12,13 +12,23 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The signals from the language model and the sentence model, for the shortlist of an earlier score. */
-public record ModelScorer(BlankQuery blanks, @Nullable SimilarityQuery similarities, int maxWindows, int maxPhrases)
+/**
+ * The signals from the language model and the sentence model, for the shortlist of an earlier
+ * score.
+ *
+ * @param lastToken a phrase that first occurs after it is passed over
+ */
+public record ModelScorer(
+    BlankQuery blanks,
+    @Nullable SimilarityQuery similarities,
+    int maxWindows,
+    int maxPhrases,
+    int lastToken)
     implements Scorer {
   /** The longest shortlist, where the text's signals alone choose it. */
-public static final int LONG_LIST = 60;
+  public static final int LONG_LIST = 60;
 
-private static final double ALPHA = 0.6;
+  private static final double ALPHA = 0.6;
   private static final int OPENING_WORDS = 16;
 
   /** Ranks and z-scores are measured against the text's own shortlist, which is asked first. */
@@ -27,14 +37,21 @@ private static final double ALPHA = 0.6;
     if (table.contenders().isEmpty()) {
       return;
     }
-    Set<Evidence> shortlist = new LinkedHashSet<>(table.shortlist(table.found(), maxPhrases));
+    Set<Evidence> shortlist =
+        new LinkedHashSet<>(table.shortlist(early(table.found()), maxPhrases));
     int peers = shortlist.size();
-    shortlist.addAll(table.shortlist(table.contenders(), maxPhrases));
+    shortlist.addAll(table.shortlist(early(table.contenders()), maxPhrases));
     DecoderBudget budget = new DecoderBudget();
     addTo(List.copyOf(shortlist), peers, table.text().prose().text(), budget);
     if (budget.refusedAny()) {
       table.warn(Warning.TRUNCATED);
     }
+  }
+
+  private List<Evidence> early(List<Evidence> candidates) {
+    return candidates.stream()
+        .filter(evidence -> evidence.candidate().first().from() <= lastToken)
+        .toList();
   }
 
   private void addTo(List<Evidence> shortlist, int peers, String text, DecoderBudget budget) {

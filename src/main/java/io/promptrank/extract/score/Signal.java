@@ -103,36 +103,42 @@ public enum Signal {
   OPENING_SIMILARITY(Factor.SIMILARITY),
   SIMILARITY_TO_CANDIDATES(Factor.SIMILARITY),
 
-/** The span model's logit for each kind of labeller that it has learned from. */
-STYLE_AUTHOR(Factor.SPAN_MODEL),
-STYLE_INDEXER(Factor.SPAN_MODEL),
-STYLE_EDITOR(Factor.SPAN_MODEL),
-STYLE_TAG(Factor.SPAN_MODEL),
-STYLE_ASPECT(Factor.SPAN_MODEL),
-STYLE_READER(Factor.SPAN_MODEL),
-STYLE_CENTRAL(Factor.SPAN_MODEL),
-STYLE_USEFUL(Factor.SPAN_MODEL),
-STYLE_NOUN_PHRASE(Factor.SPAN_MODEL),
-/** It starts or ends inside a subword, so the span model saw a little more than it. */
-CUTS_SUBWORD(Factor.SPAN_MODEL),
-LOG_WORDS(Factor.SHAPE),
+  /** The span model's logit for each kind of labeller that it has learned from. */
+  STYLE_AUTHOR(Factor.SPAN_MODEL),
+  STYLE_INDEXER(Factor.SPAN_MODEL),
+  STYLE_EDITOR(Factor.SPAN_MODEL),
+  STYLE_TAG(Factor.SPAN_MODEL),
+  STYLE_ASPECT(Factor.SPAN_MODEL),
+  STYLE_READER(Factor.SPAN_MODEL),
+  STYLE_CENTRAL(Factor.SPAN_MODEL),
+  STYLE_USEFUL(Factor.SPAN_MODEL),
+  STYLE_NOUN_PHRASE(Factor.SPAN_MODEL),
+  /** It starts or ends inside a subword, so the span model saw a little more than it. */
+  CUTS_SUBWORD(Factor.SPAN_MODEL),
+  LOG_WORDS(Factor.SHAPE),
 
-/** By how much the span model prefers the phrases that overlap it, as a log. */
-RIVALS(Factor.SPAN_MODEL),
-/** The span model's probability of the phrases around it, and of those within it. */
-OUTER_PHRASES(Factor.SPAN_MODEL),
-INNER_PHRASES(Factor.SPAN_MODEL),
+  /** It occurs only in the English sentences of a text in another language. */
+  ONLY_IN_ENGLISH(Factor.CONTEXT),
 
-/** In English under {@code default-2}: its logit under {@code --model none}, and whether it is a candidate there. */
-TEXT_SCORE(Factor.BASELINE),
-TAGGER_CANDIDATE(Factor.SHAPE);
+  /** By how much the span model prefers the phrases that overlap it, as a log. */
+  RIVALS(Factor.SPAN_MODEL),
+  /** The span model's probability of the phrases around it, and of those within it. */
+  OUTER_PHRASES(Factor.SPAN_MODEL),
+  INNER_PHRASES(Factor.SPAN_MODEL),
+
+  /**
+   * In English under {@code default-2}: its logit under {@code --model none}, and whether it is a
+   * candidate there.
+   */
+  TEXT_SCORE(Factor.BASELINE),
+  TAGGER_CANDIDATE(Factor.SHAPE);
 
   public static final List<Signal> ALL = List.of(values());
 
   /** Those that the first format of weights has. */
-public static final List<Signal> OF_FORMAT_1 = ALL.subList(0, STYLE_AUTHOR.ordinal());
+  public static final List<Signal> OF_FORMAT_1 = ALL.subList(0, STYLE_AUTHOR.ordinal());
 
-private final Factor factor;
+  private final Factor factor;
 
   Signal(Factor factor) {
     this.factor = factor;

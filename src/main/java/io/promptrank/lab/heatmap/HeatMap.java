@@ -16,7 +16,29 @@ public final class HeatMap {
   private static final int MAX_SOURCE = 100_000;
 
   /** A block of text, cut wherever its marks change. */
-  record Paragraph(Transcript.Block block, List<Segments.Segment> segments) {}
+  record Paragraph(Transcript.Block block, List<Segments.Segment> segments) {
+    /**
+     * By most of its letters. A browser goes by the first, and Arabic may open with a product's
+     * Latin name.
+     */
+    public String direction() {
+      int lead =
+          segments.stream()
+              .flatMapToInt(segment -> segment.text().codePoints())
+              .map(
+                  c ->
+                      switch (Character.getDirectionality(c)) {
+                        case Character.DIRECTIONALITY_LEFT_TO_RIGHT -> -1;
+                        // These scripts leave most vowels out.
+                        case Character.DIRECTIONALITY_RIGHT_TO_LEFT,
+                            Character.DIRECTIONALITY_RIGHT_TO_LEFT_ARABIC ->
+                            2;
+                        default -> 0;
+                      })
+              .sum();
+      return lead > 0 ? "rtl" : "ltr";
+    }
+  }
 
   /** A label, and its entry if it has one. */
   record Fate(Labels.Label label, @Nullable Entry entry) {}
@@ -30,7 +52,7 @@ public final class HeatMap {
   public HeatMap(Event event, Analysis analysis, List<String> given) {
     Transcript transcript = analysis.transcript();
     Stems stems = Stems.in(event.language());
-Labels labels = new Labels(given, transcript, stems);
+    Labels labels = new Labels(given, transcript, stems);
     int ranked = event.keyphrases().size();
     List<Entry> entries = Entry.allOf(Phrase.allOf(analysis, ranked, transcript), ranked, labels);
     Segments segments = new Segments(transcript, entries, labels);

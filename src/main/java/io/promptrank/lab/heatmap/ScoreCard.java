@@ -66,9 +66,10 @@ record ScoreCard(List<Row> parts, List<Row> totals) {
           case SHAPE -> new Wording("Shape", "its words and length");
           case CONTEXT -> new Wording("Context", "the words around it");
           case SPAN_MODEL -> new Wording("Span model", "how much like a keyphrase");
-case LANGUAGE_MODEL -> new Wording("Language model", "how likely");
+          case LANGUAGE_MODEL -> new Wording("Language model", "how likely");
           case SIMILARITY -> new Wording("Similarity", "to the whole text");
           case CLAUSE -> new Wording("Clause", "a subject and its verb");
+          case SECOND_LANGUAGE -> new Wording("Second language", "only in English passages");
           case OVERLAP -> new Wording("Overlap", "with better phrases");
           case LOG_PROBABILITY -> new Wording("Log-probability", "under the prompt");
           case LENGTH -> new Wording("Length normalisation", "1 / tokens^α");

@@ -3,6 +3,7 @@ package io.promptrank.lab.evaluate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.promptrank.lab.labels.Stems;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -45,7 +46,9 @@ class SummaryTest {
   void countsTheLabelsAmongTheCandidates() {
     Prediction prediction = new Prediction(List.of(), List.of("Heat pumps", "heat pump", "gas"));
 
-    assertThat(of(new Marks(List.of("heat pump", "a", "b", "c"), prediction)).amongCandidates())
+    assertThat(
+            of(new Marks(List.of("heat pump", "a", "b", "c"), prediction, Stems.in("en")))
+                .amongCandidates())
         .hasValue(25);
     assertThat(of(RIGHT).amongCandidates()).isEmpty();
   }
@@ -87,7 +90,8 @@ class SummaryTest {
   private static Marks marks(List<String> labels, String... phrases) {
     return new Marks(
         labels,
-        new Prediction(Stream.of(phrases).map(p -> new Prediction.Scored(p, 0)).toList(), null));
+        new Prediction(Stream.of(phrases).map(p -> new Prediction.Scored(p, 0)).toList(), null),
+        Stems.in("en"));
   }
 
   private static Summary of(Marks... documents) {

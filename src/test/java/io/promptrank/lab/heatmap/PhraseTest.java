@@ -22,7 +22,11 @@ class PhraseTest {
       Document.of(
               "Interest rates rise",
               "Tidal turbines turn coastal water into power. A tidal turbine has blades.")
-          .with(Options.NONE.withTopK(30).withBoostPhrases(List.of("blade")));
+          .with(
+              Options.NONE
+                  .withTopK(30)
+                  .withMinScore(-Double.MAX_VALUE)
+                  .withBoostPhrases(List.of("blade")));
 
   @Test
   void withoutAModelThePartsAddUpToTheLogOdds() throws IOException {
@@ -46,10 +50,21 @@ class PhraseTest {
 
   @Test
   void theModelsHavePartsOfTheirOwn() throws IOException {
-    List<Phrase> phrases = explained(TestModels.SMALL, "default");
+    List<Phrase> phrases = explained(TestModels.SMALL, "default-1");
 
     assertAddUp(phrases);
     assertThat(factors(phrases)).contains(Factor.LANGUAGE_MODEL, Factor.SIMILARITY);
+  }
+
+  @Test
+  void theSpanModelHasAPartAndTheTextsScoreIsSplitAmongItsOwn() throws IOException {
+    List<Phrase> phrases = explained(TestModels.SMALL, "default");
+
+    assertAddUp(phrases);
+    assertThat(factors(phrases))
+        .contains(Factor.SPAN_MODEL, Factor.LANGUAGE_MODEL)
+        .doesNotContain(Factor.SIMILARITY);
+    assertThat(part(phrases, "Tidal turbines", Factor.FREQUENCY)).isPositive();
   }
 
   @Test

@@ -41,24 +41,34 @@ class StemsTest {
     "cafés, café"
   })
   void stemsAWordAsThePapersStemmerDoes(String word, String stem) {
-    assertThat(Stems.of(word)).isEqualTo(stem);
+    assertThat(Stems.in("en").of(word)).isEqualTo(stem);
   }
 
   @Test
   void ignoresCapitalsAndTheKindOfSpace() {
-    assertThat(Stems.of(" Neural\u00A0\n NETWORKS ")).isEqualTo("neural network");
-    assertThat(Stems.of(" ")).isEmpty();
+    assertThat(Stems.in("en").of(" Neural\u00A0\n NETWORKS ")).isEqualTo("neural network");
+    assertThat(Stems.in("en").of(" ")).isEmpty();
   }
 
   @Test
   void anAccentMayBeACharacterOfItsOwn() {
-    assertThat(Stems.of("cafe\u0301s")).isEqualTo("café");
+    assertThat(Stems.in("en").of("cafe\u0301s")).isEqualTo("café");
   }
 
   @Test
   void leavesAnEndlessWordAlone() {
     String word = "y".repeat(1_000_000);
 
-    assertThat(Stems.of(word)).isEqualTo(word);
+    assertThat(Stems.in("en").of(word)).isEqualTo(word);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "de, Defekte Wasch-Maschinen, defekt wasch maschin",
+    "ru, ключевую ставку, ключев ставк",
+    "pl, Kody odbioru, kody odbioru"
+  })
+  void anotherLanguageHasSnowballsStemmerOrNone(String language, String phrase, String stems) {
+    assertThat(Stems.in(language).of(phrase)).isEqualTo(stems);
   }
 }

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** A sentence, and what in it speaks for a language. */
-final class Passage {
+public final class Passage {
   // Frequent in English, and no frequent word of another language in Latin script.
   private static final Set<String> ENGLISH =
       Set.of(
@@ -50,6 +50,12 @@ final class Passage {
       }
       weigh(word);
     }
+  }
+
+  /** Whether it has the function words of English, and is long enough to be more than a name. */
+  public static boolean isEnglishSentence(List<Word> words) {
+    Passage passage = new Passage(words);
+    return passage.isPlainlyEnglish() && passage.english + passage.shared > 1;
   }
 
   private void weigh(Word word) {

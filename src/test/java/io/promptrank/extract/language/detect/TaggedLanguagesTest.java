@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.promptrank.document.Document;
 import io.promptrank.document.Markup;
 import io.promptrank.document.Occurrence;
-import io.promptrank.extract.language.Language;
 import io.promptrank.extract.text.Prose;
 import java.io.IOException;
-import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,7 +20,7 @@ class TaggedLanguagesTest {
 
   @BeforeAll
   static void load() throws IOException {
-    detector = new TaggedLanguages(Language.all().values());
+    detector = new TaggedLanguages();
   }
 
   @ParameterizedTest
@@ -52,7 +50,7 @@ class TaggedLanguagesTest {
         "The menu has crème brûlée and coq au vin à la carte."
       })
   void takesTerseOrUnusualEnglishAsEnglish(String text) {
-    Detected detected = detect(text, "en");
+    Detected detected = detect(text);
     assertThat(detected.language()).isEqualTo("en");
     assertThat(detected.readable().wordCount()).isEqualTo(prose(text).wordCount());
     assertThat(detected.passedOver()).isFalse();
@@ -64,15 +62,9 @@ class TaggedLanguagesTest {
       quoteCharacter = '"',
       textBlock =
           """
-          fr  | Bonjour, je n'arrive pas à me connecter à mon compte depuis hier.
-          fr  | Bonjour, je n'arrive pas à me connecter à mon compte.
-          fr  | La batterie ne tient pas la charge.
-          fr  | Le colis est arrivé cassé.
-          fr  | Grève à la SNCF : le trafic sera perturbé jeudi
           ca  | L'ajuntament de la ciutat ha aprovat un nou dic per protegir les cases que hi ha prop del riu.
           es  | La casa de mi abuela tiene un jardín muy grande con muchas flores.
           it  | La città ha approvato un nuovo argine per proteggere le case vicino al fiume.
-          fr  | LE CONSEIL MUNICIPAL A APPROUVÉ UNE NOUVELLE DIGUE POUR LE FLEUVE.
           de  | Der Stadtrat hat heute einen neuen Deich beschlossen, der im Frühjahr gebaut wird.
           de  | Mein Drucker funktioniert seit gestern nicht mehr.
           es  | El ayuntamiento aprobó una nueva barrera contra las inundaciones del río.
@@ -95,7 +87,7 @@ class TaggedLanguagesTest {
           und | ሰላም ለዓለም
           """)
   void namesAnotherLanguageAndReadsNoneOfIt(String language, String text) {
-    Detected detected = detect(text, "en");
+    Detected detected = detect(text);
     assertThat(detected.language()).isEqualTo(language);
     assertThat(detected.readable().text()).isEmpty();
     assertThat(detected.passedOver()).isTrue();
@@ -107,7 +99,7 @@ class TaggedLanguagesTest {
     String before = "The council has approved the plan for the river, after a year of talks.";
     String text = before + " " + foreign + " Work starts soon.";
 
-    Detected detected = detect(text, "en");
+    Detected detected = detect(text);
 
     assertThat(detected.language()).isEqualTo("en");
     assertThat(detected.passedOver()).isTrue();
@@ -116,22 +108,35 @@ class TaggedLanguagesTest {
         .isEqualTo(new Occurrence("text", text.indexOf("Work"), text.indexOf(" starts")));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Bonjour, je n'arrive pas à me connecter à mon compte depuis hier.",
+        "Bonjour, je n'arrive pas à me connecter à mon compte.",
+        "La batterie ne tient pas la charge.",
+        "Le colis est arrivé cassé.",
+        "Grève à la SNCF : le trafic sera perturbé jeudi",
+        "LE CONSEIL MUNICIPAL A APPROUVÉ UNE NOUVELLE DIGUE POUR LE FLEUVE."
+      })
+  void tellsShortFrench(String text) {
+    assertThat(detect(text).language()).isEqualTo("fr");
+  }
+
   @Test
   void anEnglishFooterDoesNotMakeADocumentEnglish() {
-    assertThat(detect(FRENCH + " " + FRENCH + " Sent from my phone.", "en").language())
-        .isEqualTo("fr");
+    assertThat(detect(FRENCH + " " + FRENCH + " Sent from my phone.").language()).isEqualTo("fr");
   }
 
   @Test
   void readsAnotherLanguageThatIsSupported() {
-    Detected detected = detect("Digue\n\n" + FRENCH, "en", "fr");
+    Detected detected = detect("Digue\n\n" + FRENCH);
     assertThat(detected.language()).isEqualTo("fr");
     assertThat(detected.readable().text()).isEqualTo("Digue\n" + FRENCH);
     assertThat(detected.passedOver()).isFalse();
   }
 
-  private static Detected detect(String text, String... supported) {
-    return detector.detect(prose(text), Set.of(supported));
+  private static Detected detect(String text) {
+    return detector.detect(prose(text));
   }
 
   private static Prose prose(String text) {
