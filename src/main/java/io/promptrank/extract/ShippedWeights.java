@@ -1,13 +1,13 @@
 package io.promptrank.extract;
 
+import io.promptrank.extract.rank.Weights;
+import io.promptrank.extract.rank.Weights.Method;
+import io.promptrank.extract.rank.WeightsJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import io.promptrank.extract.rank.Regression;
-import io.promptrank.extract.rank.Weights;
-import io.promptrank.extract.rank.WeightsJson;
-import io.promptrank.extract.rank.Weights.Method;
+
 /** The weights that come with the program. */
 public final class ShippedWeights {
   /** A folder of the user's is known by its name alone. */
@@ -26,12 +26,16 @@ public final class ShippedWeights {
     if (method == Method.TAGGER) {
       return read("language/" + language + "/" + name);
     } else if (method == Method.SPANS || !language.equals("en")) {
-      return read("rank/spans");
-    } else if (!name.equals(Weights.NO_MODEL)) {
-      return read("rank/en-" + name);
+      return read("rank/" + Method.SPANS.ranking());
     }
-    Regression first = read("rank/en-t5-small").first();
-    return new Weights(method, name, language, first, first);
+    // They weigh default-1's logit, which means the same with any model.
+    Weights english = read("rank/" + method.ranking());
+    return new Weights(
+        method,
+        name,
+        language,
+        english.first(),
+        name.equals(Weights.NO_MODEL) ? english.first() : english.all());
   }
 
   private static Weights read(String name) throws IOException {

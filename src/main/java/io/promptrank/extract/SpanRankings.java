@@ -4,11 +4,11 @@ import io.promptrank.extract.candidate.AllSpans;
 import io.promptrank.extract.language.Language;
 import io.promptrank.extract.language.detect.AllLanguages;
 import io.promptrank.extract.rank.OverlapSelector;
-import io.promptrank.extract.rank.Regression;
 import io.promptrank.extract.rank.Selector;
 import io.promptrank.extract.rank.Weights;
 import io.promptrank.extract.rank.Weights.Method;
 import io.promptrank.extract.score.EnglishPassages;
+import io.promptrank.extract.score.Evidence;
 import io.promptrank.extract.score.ModelScorer;
 import io.promptrank.extract.score.Scorer;
 import io.promptrank.extract.score.TextSignals;
@@ -28,7 +28,7 @@ public record SpanRankings(PipelineSettings settings, Models models) {
   /**
    * The span model chooses well, so the language model need see few phrases, and the opening alone.
    */
-  private static final int SHORTLIST = 20;
+  private static final int SHORTLIST = 24;
 
   /**
    * About as far as the language model reads. It would bury a later subject, which it has not seen.
@@ -86,19 +86,22 @@ public record SpanRankings(PipelineSettings settings, Models models) {
   }
 
   /**
-   * The text's signals and the span model's score every candidate, and the language model the most
-   * promising again.
+   * At each of its two stages, {@code default-1}'s logit is weighed beside the span model's
+   * signals.
    */
   private List<Scorer> afterJoining(Weights weights, Language english) throws IOException {
-    Regression text = ShippedWeights.of(Method.TAGGER, "en", Weights.NO_MODEL).first();
-    List<Scorer> scorers = new ArrayList<>(List.of(TextSignals.SCORER, text::signalAll));
-    scorers.add(table -> weights.first().score(table, text, (evidence, logit) -> true));
+    Weights tagger = ShippedWeights.of(Method.TAGGER, "en", models.name());
+    List<Scorer> scorers = new ArrayList<>(List.of(TextSignals.SCORER));
+    scorers.add(table -> weights.first().scoreWith(tagger.first(), table, evidence -> true));
     if (weights.asksModel() && models.hasLanguageModel()) {
       scorers.add(
-          new ModelScorer(models.blanks(english.grammar()), null, 1, SHORTLIST, OPENING_TOKENS));
-      scorers.add(
-          table ->
-              weights.all().score(table, text, (evidence, logit) -> evidence.hasModelSignals()));
+          new ModelScorer(
+              models.blanks(english.grammar()),
+              models.similarities(),
+              1,
+              SHORTLIST,
+              OPENING_TOKENS));
+      scorers.add(table -> weights.all().scoreWith(tagger.all(), table, Evidence::hasModelSignals));
     }
     return scorers;
   }

@@ -1,13 +1,13 @@
 package io.promptrank.extract.rank;
 
-import java.util.Arrays;
-import io.promptrank.extract.score.ModelScorer;
 import io.promptrank.extract.score.Breakdown;
 import io.promptrank.extract.score.CandidateTable;
 import io.promptrank.extract.score.Evidence;
 import io.promptrank.extract.score.Factor;
+import io.promptrank.extract.score.ModelScorer;
 import io.promptrank.extract.score.Signal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -21,19 +21,23 @@ final class Attribution {
   private record Share(Factor factor, Regression weights, double mean) {}
 
   private final Regression regression;
-  private final Regression text;
-private final CandidateTable table;
-private List<Share> shares = List.of();
-private float[] columns = {};
+  private final Regression tagger;
+  private final CandidateTable table;
+  private List<Share> shares = List.of();
+  private float[] columns = {};
 
-/** {@code text} made the signal {@link Signal#TEXT_SCORE}, which is split in its turn. */
-Attribution(Regression regression, Regression text, CandidateTable table) { this.regression = regression; this.text = text; this.table = table; }
+  /** {@code tagger} made the signal {@link Signal#TAGGER_SCORE}, which is split in its turn. */
+  Attribution(Regression regression, Regression tagger, CandidateTable table) {
+    this.regression = regression;
+    this.tagger = tagger;
+    this.table = table;
+  }
 
   Breakdown of(Evidence evidence) {
     if (shares.isEmpty()) {
- columns = table.columns();
- shares = split(table.shortlist(table.found(), ModelScorer.LONG_LIST));
-}
+      columns = table.columns();
+      shares = split(table.shortlist(table.found(), ModelScorer.LONG_LIST));
+    }
     double baseline = 0;
     List<Breakdown.Part> parts = new ArrayList<>();
     for (Share share : shares) {
@@ -50,10 +54,10 @@ Attribution(Regression regression, Regression text, CandidateTable table) { this
   }
 
   private List<Share> split(List<Evidence> peers) {
-    int textScore = Signal.TEXT_SCORE.ordinal();
-Regression whole = regression.plus(regression.weight(textScore, columns), text);
-Arrays.fill(whole.signals()[textScore], 0);
-Map<Factor, float[][]> weights = new EnumMap<>(Factor.class);
+    int taggerScore = Signal.TAGGER_SCORE.ordinal();
+    Regression whole = regression.plus(regression.weight(taggerScore, columns), tagger);
+    Arrays.fill(whole.signals()[taggerScore], 0);
+    Map<Factor, float[][]> weights = new EnumMap<>(Factor.class);
     for (Signal signal : Signal.ALL) {
       float[][] own =
           weights.computeIfAbsent(
@@ -66,7 +70,13 @@ Map<Factor, float[][]> weights = new EnumMap<>(Factor.class);
           Regression part =
               new Regression(signals, factor == Factor.SHAPE ? whole.words() : Map.of());
           split.add(
-              new Share(factor, part, peers.stream().mapToDouble(peer -> part.logit(peer, columns)).average().orElse(0)));
+              new Share(
+                  factor,
+                  part,
+                  peers.stream()
+                      .mapToDouble(peer -> part.logit(peer, columns))
+                      .average()
+                      .orElse(0)));
         });
     return split;
   }

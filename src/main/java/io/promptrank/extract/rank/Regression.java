@@ -2,12 +2,14 @@ package io.promptrank.extract.rank;
 
 import io.promptrank.extract.score.CandidateTable;
 import io.promptrank.extract.score.Evidence;
-import java.util.HashMap;
 import io.promptrank.extract.score.LateBurst;
+import io.promptrank.extract.score.Signal;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.promptrank.extract.score.Signal;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+
 /**
  * A logistic regression from a candidate's evidence to the odds that it is a keyphrase.
  *
@@ -27,25 +29,36 @@ public record Regression(float[][] signals, Map<String, Float> words) {
   /** Scores again those that have the models' signals. */
   public void rescoreShortlist(CandidateTable table) {
     // The models judge mostly by the opening, which says nothing of a later subject.
-    score(table, zero(), (evidence, logit) -> evidence.hasModelSignals() && (logit >= evidence.score() || LateBurst.of(evidence.candidate()).isEmpty()));
+    score(
+        table,
+        zero(),
+        (evidence, logit) ->
+            evidence.hasModelSignals()
+                && (logit >= evidence.score() || LateBurst.of(evidence.candidate()).isEmpty()));
   }
 
-  /** Scores the {@code chosen}, of which {@code text} made the signal {@link Signal#TEXT_SCORE}. */
-  public void score(CandidateTable table, Regression text, BiPredicate<Evidence, Double> chosen) {
+  /**
+   * Scores the {@code chosen}, with their logits under {@code tagger} as the signal {@link
+   * Signal#TAGGER_SCORE}.
+   */
+  public void scoreWith(Regression tagger, CandidateTable table, Predicate<Evidence> chosen) {
     float[] columns = table.columns();
-    Attribution attribution = new Attribution(this, text, table);
+    table.all().stream()
+        .filter(chosen)
+        .forEach(evidence -> evidence.set(Signal.TAGGER_SCORE, tagger.logit(evidence, columns)));
+    score(table, tagger, (evidence, logit) -> chosen.test(evidence));
+  }
+
+  private void score(
+      CandidateTable table, Regression tagger, BiPredicate<Evidence, Double> chosen) {
+    float[] columns = table.columns();
+    Attribution attribution = new Attribution(this, tagger, table);
     for (Evidence evidence : table.all()) {
       double logit = logit(evidence, columns);
       if (chosen.test(evidence, logit)) {
         evidence.score(logit, attribution::of);
       }
     }
-  }
-
-  /** Gives every candidate its logit as the signal {@link Signal#TEXT_SCORE}. */
-  public void signalAll(CandidateTable table) {
-    float[] columns = table.columns();
-    table.all().forEach(evidence -> evidence.set(Signal.TEXT_SCORE, logit(evidence, columns)));
   }
 
   public double logit(Evidence evidence, float[] columns) {
@@ -70,7 +83,8 @@ public record Regression(float[][] signals, Map<String, Float> words) {
     float[][] sum = zero().signals();
     for (int signal = 0; signal < sum.length; signal++) {
       for (int column = 0; column < Evidence.COLUMNS; column++) {
-        sum[signal][column] = (float) (signals[signal][column] + times * other.signals[signal][column]);
+        sum[signal][column] =
+            (float) (signals[signal][column] + times * other.signals[signal][column]);
       }
     }
     Map<String, Float> both = new HashMap<>(words);

@@ -127,10 +127,10 @@ public enum Signal {
   INNER_PHRASES(Factor.SPAN_MODEL),
 
   /**
-   * In English under {@code default-2}: its logit under {@code --model none}, and whether it is a
-   * candidate there.
+   * In English under {@code default-2}: its logit under {@code default-1}, with the models where it
+   * has their signals, and whether it is a candidate there.
    */
-  TEXT_SCORE(Factor.BASELINE),
+  TAGGER_SCORE(Factor.BASELINE),
   TAGGER_CANDIDATE(Factor.SHAPE);
 
   public static final List<Signal> ALL = List.of(values());

@@ -1,49 +1,57 @@
 package io.promptrank.lab.fit;
 
-import io.promptrank.extract.Analysis;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import io.promptrank.extract.score.CandidateTable;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import io.promptrank.document.Document;
-import io.promptrank.extract.score.Evidence;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.io.IOException;
-import io.promptrank.record.file.InOrder;
-import io.promptrank.lab.labels.LabelledDocument;
-import java.util.List;
-import java.util.Map;
-import io.promptrank.extract.score.ModelScorer;
-import java.util.Optional;
+import io.promptrank.extract.Analysis;
 import io.promptrank.extract.Pipeline;
 import io.promptrank.extract.PipelineSettings;
 import io.promptrank.extract.Ranking;
 import io.promptrank.extract.Rankings;
-import io.promptrank.extract.rank.Regression;
-import io.promptrank.lab.labels.Reporter;
-import java.util.Set;
 import io.promptrank.extract.ShippedWeights;
 import io.promptrank.extract.SpanRankings;
-import io.promptrank.lab.labels.Stems;
-import io.promptrank.extract.language.detect.TaggedLanguages;
 import io.promptrank.extract.TaggerRankings;
-import java.util.TreeMap;
+import io.promptrank.extract.language.detect.TaggedLanguages;
+import io.promptrank.extract.rank.Regression;
 import io.promptrank.extract.rank.Weights;
 import io.promptrank.extract.rank.Weights.Method;
+import io.promptrank.extract.score.CandidateTable;
+import io.promptrank.extract.score.Evidence;
+import io.promptrank.extract.score.ModelScorer;
+import io.promptrank.lab.labels.LabelledDocument;
+import io.promptrank.lab.labels.Reporter;
+import io.promptrank.lab.labels.Stems;
+import io.promptrank.record.file.InOrder;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
 /**
  * Fits a ranking's weights to labelled documents: first those that score every candidate, and then
  * those that have the language model's signals too. {@code default-1}'s start from nothing. The
  * span model's start from the shipped ones or the settings' file, so a few documents do no harm.
+ *
+ * @param penalty multiplies the penalties on moving from the start
  */
-public record Fitter(PipelineSettings settings, Reporter reporter) {
-  /** Weights, and how many documents they were fitted to: those of the language that they are for. */
+public record Fitter(PipelineSettings settings, double penalty, Reporter reporter) {
+  /**
+   * Weights, and how many documents they were fitted to: those of the language that they are for.
+   */
   public record Fitted(Weights weights, int documents) {}
 
   private static final int LEAST_LABELS = 20;
 
-  /** Under {@code default-1}, a long document also counts as its opening, with its title and without, so that the weights suit every length. */
+  /**
+   * Under {@code default-1}, a long document also counts as its opening, with its title and
+   * without, so that the weights suit every length.
+   */
   private static final int OPENING_WORDS = 512;
 
   /** The span model's weights are fitted to this many of a document's likeliest candidates. */
@@ -56,39 +64,67 @@ public record Fitter(PipelineSettings settings, Reporter reporter) {
    * @throws IOException if too few labels occur in their documents
    */
   public Fitted fit(List<List<LabelledDocument>> sets) throws IOException, InterruptedException {
-    return Rankings.orReleased(settings, own -> new Fitter(own, reporter).fitAsSet(sets));
+    return Rankings.orReleased(settings, own -> new Fitter(own, penalty, reporter).fitAsSet(sets));
   }
 
-  private Fitted fitAsSet(List<List<LabelledDocument>> all) throws IOException, InterruptedException {
+  private Fitted fitAsSet(List<List<LabelledDocument>> all)
+      throws IOException, InterruptedException {
     // A model that cannot be had is refused before the first pass.
     String model = settings.checkModel();
     Method method = Rankings.methodOf(settings);
     Function<LabelledDocument, String> groups = groups(method);
     String language = commonest(all, groups);
-    List<List<LabelledDocument>> sets = all.stream().map(set -> set.stream().filter(one -> groups.apply(one).equals(language)).toList()).toList();
+    List<List<LabelledDocument>> sets =
+        all.stream()
+            .map(set -> set.stream().filter(one -> groups.apply(one).equals(language)).toList())
+            .toList();
     Weights start = start(method, language, model);
     boolean tagger = method == Method.TAGGER;
 
     Weights unaided = new Weights(method, Weights.NO_MODEL, language, start.first(), start.first());
     Regression first = minimise("Read", sets, unaided, tagger ? Penalties.TEXT : Penalties.SPANS);
-    Weights weights = new Weights(method, model, language, first, tagger ? Regression.zero() : first.plus(1, start.all()).plus(-1, start.first()));
-    Regression both = weights.asksModel() ? minimise("Scored", sets, weights, tagger ? Penalties.ALL : Penalties.SPANS_AND_MODEL) : first;
-    return new Fitted(new Weights(method, model, language, first, both), (int) sets.stream().flatMap(List::stream).distinct().count());
+    Weights weights =
+        new Weights(
+            method,
+            model,
+            language,
+            first,
+            tagger ? Regression.zero() : first.plus(1, start.all()).plus(-1, start.first()));
+    Regression both =
+        weights.asksModel()
+            ? minimise("Scored", sets, weights, tagger ? Penalties.ALL : Penalties.SPANS_AND_MODEL)
+            : first;
+    return new Fitted(
+        new Weights(method, model, language, first, both),
+        (int) sets.stream().flatMap(List::stream).distinct().count());
   }
 
   /** The language whose weights would rank a document, or nothing if none would. */
   private Function<LabelledDocument, String> groups(Method method) {
     if (method == Method.TAGGER) {
       TaggedLanguages languages = new TaggedLanguages();
-      return one -> Optional.of(one.language(languages)).filter(code -> languages.of(code) != null).orElse("");
+      return one ->
+          Optional.of(one.language(languages))
+              .filter(code -> languages.of(code) != null)
+              .orElse("");
     }
-    return one -> method == Method.BOTH && one.language().equals("en") ? "en" : Weights.ANY_LANGUAGE;
+    return one ->
+        method == Method.BOTH && one.language().equals("en") ? "en" : Weights.ANY_LANGUAGE;
   }
 
-  private static String commonest(List<List<LabelledDocument>> sets, Function<LabelledDocument, String> groups) throws IOException {
-    return sets.stream().flatMap(List::stream).map(groups).filter(group -> !group.isEmpty())
-        .collect(Collectors.groupingBy(group -> group, TreeMap::new, Collectors.counting())).entrySet().stream()
-        .max(Map.Entry.comparingByValue()).orElseThrow(() -> new IOException("No document is in a supported language.")).getKey();
+  private static String commonest(
+      List<List<LabelledDocument>> sets, Function<LabelledDocument, String> groups)
+      throws IOException {
+    return sets.stream()
+        .flatMap(List::stream)
+        .map(groups)
+        .filter(group -> !group.isEmpty())
+        .collect(Collectors.groupingBy(group -> group, TreeMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .max(Map.Entry.comparingByValue())
+        .orElseThrow(() -> new IOException("No document is in a supported language."))
+        .getKey();
   }
 
   private Weights start(Method method, String language, String model) throws IOException {
@@ -100,59 +136,94 @@ public record Fitter(PipelineSettings settings, Reporter reporter) {
   }
 
   /** Fits the last regression that {@code weights} uses, starting from it. */
-  private Regression minimise(String task, List<List<LabelledDocument>> sets, Weights weights, Penalties penalties) throws IOException, InterruptedException {
-    Map<LabelledDocument, List<Examples>> lessons = pass(task, sets.stream().flatMap(List::stream).distinct().toList(), weights);
-    List<List<Examples>> bySet = sets.stream().map(set -> set.stream().flatMap(one -> lessons.getOrDefault(one, List.of()).stream()).toList()).filter(set -> labelsIn(set) > 0 || weights.method() == Method.TAGGER).toList();
+  private Regression minimise(
+      String task, List<List<LabelledDocument>> sets, Weights weights, Penalties penalties)
+      throws IOException, InterruptedException {
+    Map<LabelledDocument, List<Examples>> lessons =
+        pass(task, sets.stream().flatMap(List::stream).distinct().toList(), weights);
+    List<List<Examples>> bySet =
+        sets.stream()
+            .map(
+                set ->
+                    set.stream()
+                        .flatMap(one -> lessons.getOrDefault(one, List.of()).stream())
+                        .toList())
+            .filter(set -> labelsIn(set) > 0 || weights.method() == Method.TAGGER)
+            .toList();
     long labels = bySet.stream().mapToLong(Fitter::labelsIn).sum();
     if (labels < LEAST_LABELS) {
-      throw new IOException("Only %d labels are phrases of their documents, and fitting needs %d. Give more documents.".formatted(labels, LEAST_LABELS));
+      throw new IOException(
+          "Only %d labels are phrases of their documents, and fitting needs %d. Give more documents."
+              .formatted(labels, LEAST_LABELS));
     }
     List<Examples> examples = new ArrayList<>();
     for (List<Examples> set : bySet) {
-      double weight = weights.method() == Method.TAGGER ? 1 : (double) labels / bySet.size() / labelsIn(set);
+      double weight =
+          weights.method() == Method.TAGGER ? 1 : (double) labels / bySet.size() / labelsIn(set);
       set.forEach(one -> examples.add(new Examples(one.columns(), one.all(), weight)));
     }
-    return LogisticLoss.minimise(examples, penalties, weights.all());
+    return LogisticLoss.minimise(examples, penalties.times(penalty), weights.all());
   }
 
   private static long labelsIn(List<Examples> set) {
     return set.stream().mapToLong(Examples::labels).sum();
   }
 
-  private Map<LabelledDocument, List<Examples>> pass(String task, List<LabelledDocument> documents, Weights weights) throws IOException, InterruptedException {
+  private Map<LabelledDocument, List<Examples>> pass(
+      String task, List<LabelledDocument> documents, Weights weights)
+      throws IOException, InterruptedException {
     Map<LabelledDocument, List<Examples>> lessons = new HashMap<>();
-    Ranking.Loader ranking = models -> weights.method() == Method.TAGGER
-        ? new TaggerRankings(settings, models).fitted("fitting", weights)
-        : new SpanRankings(settings, models).fitted("fitting", weights.method(), weights);
+    Ranking.Loader ranking =
+        models ->
+            weights.method() == Method.TAGGER
+                ? new TaggerRankings(settings, models).fitted("fitting", weights)
+                : new SpanRankings(settings, models).fitted("fitting", weights.method(), weights);
     try (Pipeline pipeline = Pipeline.forExperiment(settings, ranking)) {
-      new InOrder<LabelledDocument, List<Examples>>(settings.threads(), one -> one.attempt(() -> lesson(one, pipeline, weights)))
-          .run(new ArrayDeque<>(documents)::poll, Long.MAX_VALUE, lesson -> {
-            lessons.put(documents.get(lessons.size()), lesson);
-            reporter.documents(task, lessons.size(), documents.size());
-          });
+      new InOrder<LabelledDocument, List<Examples>>(
+              settings.threads(), one -> one.attempt(() -> lesson(one, pipeline, weights)))
+          .run(
+              new ArrayDeque<>(documents)::poll,
+              Long.MAX_VALUE,
+              lesson -> {
+                lessons.put(documents.get(lessons.size()), lesson);
+                reporter.documents(task, lessons.size(), documents.size());
+              });
     }
     return lessons;
   }
 
-  private static List<Examples> lesson(LabelledDocument labelled, Pipeline pipeline, Weights weights) {
+  private static List<Examples> lesson(
+      LabelledDocument labelled, Pipeline pipeline, Weights weights) {
     Document document = labelled.document();
     Analysis whole = pipeline.analyse(document);
     List<Analysis> readings = new ArrayList<>(List.of(whole));
-    if (weights.method() == Method.TAGGER && whole.table().text().prose().wordCount() > 2 * OPENING_WORDS) {
-      List<Document.Field> body = document.fields().stream().filter(field -> !field.title()).toList();
+    if (weights.method() == Method.TAGGER
+        && whole.table().text().prose().wordCount() > 2 * OPENING_WORDS) {
+      List<Document.Field> body =
+          document.fields().stream().filter(field -> !field.title()).toList();
       readings.add(pipeline.analyse(document, OPENING_WORDS, null));
       readings.add(pipeline.analyse(new Document(body, document.options()), OPENING_WORDS, null));
     }
     Stems stems = Stems.in(whole.input().detected().language());
     Set<String> labels = stems.ofAll(labelled.labels());
-    return readings.stream().map(Analysis::table).map(table -> Examples.of(table, chosen(table, weights), labels, stems, weights.all())).filter(examples -> !examples.all().isEmpty()).toList();
+    return readings.stream()
+        .map(Analysis::table)
+        .map(table -> Examples.of(table, chosen(table, weights), labels, stems, weights.all()))
+        .filter(examples -> !examples.all().isEmpty())
+        .toList();
   }
 
   private static List<Evidence> chosen(CandidateTable table, Weights weights) {
     if (weights.asksModel()) {
-      return table.shortlist(table.found(), ModelScorer.LONG_LIST).stream().filter(Evidence::hasModelSignals).toList();
+      return table.shortlist(table.found(), ModelScorer.LONG_LIST).stream()
+          .filter(Evidence::hasModelSignals)
+          .toList();
     }
-    return weights.method() == Method.TAGGER ? table.found()
-        : table.found().stream().sorted(Comparator.<Evidence>comparingDouble(Evidence::score).reversed()).limit(LIKELIEST).toList();
+    return weights.method() == Method.TAGGER
+        ? table.found()
+        : table.found().stream()
+            .sorted(Comparator.<Evidence>comparingDouble(Evidence::score).reversed())
+            .limit(LIKELIEST)
+            .toList();
   }
 }

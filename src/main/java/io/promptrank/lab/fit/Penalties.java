@@ -31,15 +31,22 @@ record Penalties(ToDoubleBiFunction<Signal, Integer> signals, double words, doub
 
   static final Penalties SPANS = new Penalties(Penalties::ofSpans, FIXED, 0.5);
 
-  /** The other signals have been weighed on all candidates already. */
+  /** The tagger's score has the models' signals already. */
   static final Penalties SPANS_AND_MODEL =
       new Penalties(
           (signal, column) ->
-              signal == Signal.BIAS
-                  ? 1
-                  : signal.needsModel() ? (column == 0 ? 10 : 300) : 10 * ofSpans(signal, column),
+              signal.needsModel() ? (column == 0 ? 100 : FIXED) : ofSpans(signal, column),
           FIXED,
           0.5);
+
+  /** With every penalty multiplied, but that on the bias. */
+  Penalties times(double factor) {
+    return new Penalties(
+        (signal, column) ->
+            signals.applyAsDouble(signal, column) * (signal == Signal.BIAS ? 1 : factor),
+        words * factor,
+        offsets);
+  }
 
   private static double inFormat1(Signal signal, int column, double penalty) {
     return Signal.OF_FORMAT_1.contains(signal) && column < Evidence.COLUMNS_OF_FORMAT_1
@@ -51,7 +58,7 @@ record Penalties(ToDoubleBiFunction<Signal, Integer> signals, double words, doub
   private static double ofSpans(Signal signal, int column) {
     return switch (signal) {
       case BIAS -> 1;
-      case TEXT_SCORE, TAGGER_CANDIDATE -> 10;
+
       // The selector weighs it.
       case ONLY_IN_ENGLISH -> FIXED;
       // It would get a negative weight, which gains little and lifts runs such as "and reviewed".

@@ -57,13 +57,12 @@ class PhraseTest {
   }
 
   @Test
-  void theSpanModelHasAPartAndTheTextsScoreIsSplitAmongItsOwn() throws IOException {
+  void theSpanModelHasAPartAndTheTaggersScoreIsSplitAmongItsOwn() throws IOException {
     List<Phrase> phrases = explained(TestModels.SMALL, "default");
 
     assertAddUp(phrases);
     assertThat(factors(phrases))
-        .contains(Factor.SPAN_MODEL, Factor.LANGUAGE_MODEL)
-        .doesNotContain(Factor.SIMILARITY);
+        .contains(Factor.SPAN_MODEL, Factor.LANGUAGE_MODEL, Factor.SIMILARITY);
     assertThat(part(phrases, "Tidal turbines", Factor.FREQUENCY)).isPositive();
   }
 
