@@ -1,43 +1,46 @@
 package io.promptrank.cli;
+
 import static io.promptrank.cli.options.UsageException.checked;
 
-import java.util.LinkedHashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import io.promptrank.extract.Rankings;
-import java.util.Set;
 import io.promptrank.cli.console.ProgressDisplay;
 import io.promptrank.cli.options.ModelOptions;
 import io.promptrank.extract.Pipeline;
 import io.promptrank.extract.PipelineSettings;
+import io.promptrank.extract.Rankings;
 import io.promptrank.model.runtime.WorkMetrics;
 import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "fetch")
 final class ModelFetchCommand extends Subcommand {
   @Option(names = "--ranking", paramLabel = "NAME")
-@Nullable String ranking;
+  @Nullable String ranking;
 
-@Mixin ModelOptions model = new ModelOptions();
+  @Mixin ModelOptions model = new ModelOptions();
 
   @Override
   public Integer call() throws IOException {
     try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
-  PipelineSettings settings = PipelineSettings.of(model.settings(progress));
-  // These two have the models of every ranking, so that a run may name any.
-  Set<String> ready = new LinkedHashSet<>();
-  for (String each : ranking == null ? List.of(Rankings.DEFAULT, Rankings.DEFAULT_1) : List.of(ranking)) {
-    // Loading it proves that the cache has all that a later run needs.
-    try (Pipeline pipeline = Pipeline.open(checked(() -> settings.withRanking(each)), new WorkMetrics())) {
-      ready.addAll(pipeline.models());
+      PipelineSettings settings = PipelineSettings.of(model.settings(progress));
+      // These two have the models of every ranking, so that a run may name any.
+      Set<String> ready = new LinkedHashSet<>();
+      for (String each :
+          ranking == null ? List.of(Rankings.DEFAULT, Rankings.DEFAULT_1) : List.of(ranking)) {
+        // Loading it proves that the cache has all that a later run needs.
+        try (Pipeline pipeline =
+            Pipeline.open(checked(() -> settings.withRanking(each)), new WorkMetrics())) {
+          ready.add(pipeline.provenance().model());
+        }
+      }
+      ready.forEach(label -> terminal.print(label + " is ready."));
     }
-  }
-  ready.forEach(label -> terminal.print(label + " is ready."));
-}
     return ExitCode.OK;
   }
 }

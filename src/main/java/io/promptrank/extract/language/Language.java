@@ -165,9 +165,7 @@ public final class Language {
         boolean acronym = !aside && isAcronym(word, taggings.get(i).tag(), before, casing);
         boolean label = casing == Casing.SENTENCE && grammar.isPartOfName(words, taggings, i);
         Tagging tagging =
-            aside
-                ? Tagging.certain(Tag.ADVERB)
-                : corrected(taggings.get(i), word, acronym || label);
+            aside ? Tagging.ASIDE : corrected(taggings.get(i), word, acronym || label);
         boolean capital = casing == Casing.SENTENCE && word.isCapitalised();
         boolean signed =
             word.isCapitalised() && (word.text().endsWith("+") || word.text().endsWith("#"));

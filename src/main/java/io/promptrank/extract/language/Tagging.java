@@ -12,6 +12,9 @@ public record Tagging(Tag tag, float[] probabilities) {
   /** From this probability, a word may be of a class. */
   static final float POSSIBLE = 0.1f;
 
+  /** Of a word that only says when or how a text was written. */
+  static final Tagging ASIDE = certain(Tag.ADVERB);
+
   public static final Tagging UNKNOWN = certain(Tag.OTHER);
 
   /** From the probability of each of some tags of Universal Dependencies. */

@@ -36,6 +36,11 @@ public record Token(
         };
   }
 
+  /** Whether it is a greeting, a day or the like. */
+  public boolean aside() {
+    return tagging.equals(Tagging.ASIDE);
+  }
+
   /** Whether it has a plural's ending, as a verb in the third person has too. */
   public boolean plural() {
     return word.lowerCase().length() > folded.length();

@@ -87,7 +87,7 @@ public final class SpanReading implements CandidateSource, Scorer {
     boolean named =
         text.tokens().get(at).name()
             || (text.tokens().get(at).capital() && Token.joins(text.tokens(), at));
-    return taggings.get(at).function() > SURELY && !named;
+    return text.tokens().get(at).aside() || (taggings.get(at).function() > SURELY && !named);
   }
 
   @Override

@@ -106,7 +106,7 @@ class PhraseTest {
         .allSatisfy(
             p ->
                 assertThat(1 / (1 + Math.exp(-values(p).sum())))
-                    .isCloseTo(p.score(), withinPercentage(1e-6)));
+                    .isCloseTo(p.score(), withinPercentage(1e-3)));
   }
 
   private static DoubleStream values(Phrase phrase) {

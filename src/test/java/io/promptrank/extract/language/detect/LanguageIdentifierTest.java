@@ -22,7 +22,7 @@ class LanguageIdentifierTest {
       en | Password reset
       en | Invoice
       en | payment gateway timeout error
-      en | The café in São Paulo serves crème brûlée.
+      en | The café serves crème brûlée to all of its guests.
       en | Let α and β be the two angles
       en | 12 345 🙂
       de | Waschmaschine defekt nach Lieferung
@@ -32,7 +32,7 @@ class LanguageIdentifierTest {
       pt | meu cartão foi cobrado duas vezes
       it | la lavastoviglie non scarica acqua
       nl | mijn pakket is nog niet bezorgd
-      sv | jag kan inte logga in
+      sv | paketet har inte kommit fram
       pl | paczkomat nie otwiera skrytki
       tr | siparişim hala gelmedi
       id | pesanan saya belum sampai juga

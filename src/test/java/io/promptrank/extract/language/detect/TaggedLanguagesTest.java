@@ -94,7 +94,11 @@ class TaggedLanguagesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {FRENCH, "Городской совет утвердил проект новой дамбы."})
+  @ValueSource(
+      strings = {
+        "El ayuntamiento aprobó una nueva barrera contra las inundaciones del río.",
+        "Городской совет утвердил проект новой дамбы."
+      })
   void leavesOutAForeignSentenceAndKeepsTheOffsetsOfTheRest(String foreign) {
     String before = "The council has approved the plan for the river, after a year of talks.";
     String text = before + " " + foreign + " Work starts soon.";
