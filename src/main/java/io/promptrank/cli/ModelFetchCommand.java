@@ -3,6 +3,7 @@ package io.promptrank.cli;
 import static io.promptrank.cli.options.UsageException.checked;
 
 import io.promptrank.cli.console.ProgressDisplay;
+import io.promptrank.cli.options.Configuration;
 import io.promptrank.cli.options.ModelOptions;
 import io.promptrank.extract.Pipeline;
 import io.promptrank.extract.PipelineSettings;
@@ -29,10 +30,9 @@ final class ModelFetchCommand extends Subcommand {
   public Integer call() throws IOException {
     try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
       PipelineSettings settings = PipelineSettings.of(model.settings(progress));
-      // These two have the models of every ranking, so that a run may name any.
+
       Set<String> ready = new LinkedHashSet<>();
-      for (String each :
-          ranking == null ? List.of(Rankings.DEFAULT, Rankings.DEFAULT_1) : List.of(ranking)) {
+      for (String each : rankings()) {
         // Loading it proves that the cache has all that a later run needs.
         try (Pipeline pipeline =
             Pipeline.open(checked(() -> settings.withRanking(each)), new WorkMetrics())) {
@@ -42,5 +42,13 @@ final class ModelFetchCommand extends Subcommand {
       ready.forEach(label -> terminal.print(label + " is ready."));
     }
     return ExitCode.OK;
+  }
+
+  /** A ranking among the settings that all commands share may be a file that is not there yet. */
+  private List<String> rankings() {
+    // These two have the models of every ranking, so that a run may name any.
+    return ranking != null && Configuration.of(command).hasFlag("--ranking")
+        ? List.of(ranking)
+        : List.of(Rankings.DEFAULT, Rankings.DEFAULT_1);
   }
 }

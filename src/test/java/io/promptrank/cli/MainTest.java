@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -107,5 +108,14 @@ class MainTest {
 
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.err()).contains("paraphrase-multilingual-MiniLM", "model fetch").hasLineCount(1);
+  }
+
+  @Test
+  void modelFetchPassesOverARankingThatIsSetForTheService() {
+    Run run =
+        Run.withEnvironment(
+            Map.of("PROMPTRANK_RANKING", "absent.json"), "model", "fetch", "--model=none");
+
+    assertThat(run).isEqualTo(new Run(0, "none is ready.\n", ""));
   }
 }

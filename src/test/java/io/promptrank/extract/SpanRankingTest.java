@@ -14,6 +14,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The texts are model-written, and the wanted phrases model-labelled. */
 class SpanRankingTest extends FittedRankingTest {
@@ -71,6 +72,28 @@ class SpanRankingTest extends FittedRankingTest {
   }
 
   @Test
+  void dropsACharacterOfABetterPhrase() {
+    assertThat(phrases("我的洗衣机坏了，客服一直没有回复。", Options.NONE)).contains("客服").doesNotContain("客", "服");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ich kann'n't mehr",
+        "گوشی \u064e\u200c باتری",
+        "फोन \u094d\u200c बैटरी",
+        "\u3164"
+      })
+  void straySignsMakeNoEmptyWord(String text) {
+    Options options =
+        Options.NONE.withLanguage("de").withMinScore(0).withStopPhrases(List.of("x'n't"));
+
+    assertThat(phrases("Rechnung " + text, options))
+        .contains("Rechnung")
+        .noneMatch(phrase -> phrase.isBlank() || phrase.contains("\u3164"));
+  }
+
+  @Test
   void anEnglishFooterDoesNotOutrankTheComplaint() {
     Extraction found =
         extractor.extract(
@@ -115,6 +138,9 @@ class SpanRankingTest extends FittedRankingTest {
       노트북 배터리가 한 시간 만에 방전됩니다. | 배터리 | 배터리
       เครื่องทำน้ำอุ่นไม่ร้อน | น้ำอุ่น | น้ำอุ่น
       لم يصلني رمز التحقق على الهاتف | هاتف | الهاتف
+          Instagram uygulaması açılmıyor, lütfen yardım edin. | instagram | Instagram
+          KIRMIZI KALEM kırıldı ve yeni bir tane istiyorum. | kırmızı kalem | KIRMIZI KALEM
+          کتاب درسی جدید منتشر شد و دانش‌آموزان خوشحال شدند | دانش آموزان | دانش‌آموزان
       """)
   void phraseListsWorkInEveryScript(String text, String listed, String found) {
     Options all = Options.NONE.withTopK(200).withMinScore(0);
@@ -187,6 +213,8 @@ class SpanRankingTest extends FittedRankingTest {
       "7",
       "<s>",
       "ᏣᎳᎩ",
+      "n't",
+      " \u064e",
       "\u0301",
       "x".repeat(70),
       "ﬁ"

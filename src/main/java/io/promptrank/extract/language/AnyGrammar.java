@@ -1,5 +1,8 @@
 package io.promptrank.extract.language;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
 import io.promptrank.extract.text.Word;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +15,7 @@ import java.util.function.UnaryOperator;
  */
 final class AnyGrammar implements Grammar {
 
+  private static final char NON_JOINER = '\u200C';
   private static final Phrasing PHRASING = new AnyPhrasing();
 
   private final String code;
@@ -68,21 +72,20 @@ final class AnyGrammar implements Grammar {
   private static void cutAtApostrophes(Word word, List<Word> words) {
     int from = 0;
     for (int at = word.text().indexOf('\''); at > 0; at = word.text().indexOf('\'', from)) {
-      words.add(word.part(from, at));
+      if (from < at) {
+        words.add(word.part(from, at));
+      }
       words.add(word.part(at, at + 1, Word.Kind.SIGN));
       from = at + 1;
     }
-    words.add(word.part(from, word.text().length()));
+    if (from < word.text().length()) {
+      words.add(word.part(from, word.text().length()));
+    }
   }
 
   @Override
   public String lower(String word) {
-    // Turkish lowers I to a dotless letter, which would spoil WIFI and IBAN.
-    return word.chars().allMatch(c -> c < 0x80)
-            && word.length() > 1
-            && !Character.isLowerCase(word.charAt(1))
-        ? word.toLowerCase(Locale.ROOT)
-        : word.toLowerCase(locale);
+    return word.toLowerCase(locale);
   }
 
   @Override
@@ -90,9 +93,16 @@ final class AnyGrammar implements Grammar {
     return word;
   }
 
+  /**
+   * Turkish writers use both kinds of i in foreign words, and Persian ones a space for a
+   * non-joiner.
+   */
   @Override
   public String stem(String word) {
-    return stemmer.apply(word.replace("\u200C", ""));
+    List<String> parts = Splitter.on(NON_JOINER).omitEmptyStrings().splitToList(word);
+    String whole = parts.isEmpty() ? word : stemmer.apply(String.join("", parts));
+    boolean compound = parts.size() > 1 && !whole.equals(stemmer.apply(parts.get(0)));
+    return (compound ? parts.stream().map(stemmer).collect(joining(" ")) : whole).replace('ı', 'i');
   }
 
   @Override

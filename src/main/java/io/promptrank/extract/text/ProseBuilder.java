@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
 final class ProseBuilder {
   // Bounds the work on text without white space. Ordinary prose takes about six a word.
   private static final int CHARACTERS_A_WORD = 40;
+  // A letter of an unspaced script counts for this many more, since about two are a word.
+  private static final int UNSPACED_CHARACTERS = CHARACTERS_A_WORD / 2 - 1;
+
   // Unicode's own bound for stream-safe text; normalising a longer run takes quadratic time.
   private static final int MAX_MARKS = 30;
   // Each sign is a token to tag, with or without white space. Prose has one to five words.
@@ -22,12 +25,14 @@ final class ProseBuilder {
   // Colours and the like, in text from a log.
   private static final Pattern TERMINAL_CODE = Pattern.compile("\\e\\[[\\d;?]{0,40}+[A-Za-z]");
   // From Arabic to Sinhala.
-private static final int FIRST_JOINING = 0x0600;
-private static final int LAST_JOINING = 0x0DFF;
+  private static final int FIRST_JOINING = 0x0600;
+  private static final int LAST_JOINING = 0x0DFF;
 
-// Thai and Lao letters that normalising would take apart, as no writer or dictionary does.
-private static final String WHOLE_LETTERS = "ำຳໜໝ";
-private static final char EMOJI_STYLE = '\uFE0F';
+  // Thai and Lao letters that normalising would take apart, as no writer or dictionary does.
+  private static final String WHOLE_LETTERS = "ำຳໜໝ";
+  // Hangul's fillers, which people type for a blank that is not trimmed.
+  private static final String BLANK_LETTERS = "\u115F\u1160\u3164\uFFA0";
+  private static final char EMOJI_STYLE = '\uFE0F';
 
   /** What parts the next character from the last. A later one outweighs an earlier. */
   private enum Gap {
@@ -48,6 +53,7 @@ private static final char EMOJI_STYLE = '\uFE0F';
   private boolean afterSoftHyphen;
   private int words;
   private int signs;
+  private long unspaced;
   private boolean full;
 
   ProseBuilder(int maxWords) {
@@ -132,10 +138,14 @@ private static final char EMOJI_STYLE = '\uFE0F';
     return end;
   }
 
-  /** Besides marks: the voicing of half-width kana, and the vowel and ending of decomposed Hangul. */
-private static boolean goesOn(int c) { return isMark(c) || c == 0xFF9E || c == 0xFF9F || (c >= 0x1161 && c <= 0x11C2); }
+  /**
+   * Besides marks: the voicing of half-width kana, and the vowel and ending of decomposed Hangul.
+   */
+  private static boolean goesOn(int c) {
+    return isMark(c) || c == 0xFF9E || c == 0xFF9F || (c >= 0x1161 && c <= 0x11C2);
+  }
 
-private void accept(String character, int start, int end) {
+  private void accept(String character, int start, int end) {
     int first = character.codePointAt(0);
     if (isSpace(first)) {
       endWord();
@@ -147,12 +157,15 @@ private void accept(String character, int start, int end) {
   }
 
   /** In Persian and the scripts of India, a joiner is a part of a word's spelling. */
-private boolean isSpelling(int c) {
-  int before = gap == Gap.NONE ? text.codePointBefore(text.length()) : 0;
-  return isJoiner(c) && before >= FIRST_JOINING && before <= LAST_JOINING && (Character.isLetter(before) || isMark(before));
-}
+  private boolean isSpelling(int c) {
+    int before = gap == Gap.NONE ? text.codePointBefore(text.length()) : 0;
+    return isJoiner(c)
+        && before >= FIRST_JOINING
+        && before <= LAST_JOINING
+        && (Character.isLetter(before) || isMark(before));
+  }
 
-/** Takes ligatures apart and puts accents on. Signs stay, or "Acme™" would be "AcmeTM". */
+  /** Takes ligatures apart and puts accents on. Signs stay, or "Acme™" would be "AcmeTM". */
   private static String tidy(String character, int first) {
     if ((first < 0x80 && character.length() == 1) || WHOLE_LETTERS.indexOf(first) >= 0) {
       return character;
@@ -178,10 +191,13 @@ private boolean isSpelling(int c) {
       gap = Gap.NONE;
     }
     afterSoftHyphen = false;
+    unspaced += UnspacedScripts.has(characters.codePointAt(0)) ? 1 : 0;
     if (isNewSign(characters.codePointAt(0))) {
       signs++;
     }
-    full |= (gap != Gap.NONE && words == maxWords) || text.length() >= maxLength;
+    full |=
+        (gap != Gap.NONE && words == maxWords)
+            || text.length() + unspaced * UNSPACED_CHARACTERS >= maxLength;
     full |= signs > maxSigns;
     if (full) {
       return;
@@ -215,10 +231,15 @@ private boolean isSpelling(int c) {
     return Character.getType(c) == Character.FORMAT;
   }
 
-  static boolean isJoiner(int c) { return c == 0x200C || c == 0x200D; }
+  static boolean isJoiner(int c) {
+    return c == 0x200C || c == 0x200D;
+  }
 
-static boolean isSpace(int c) {
-    return Character.isWhitespace(c) || Character.isSpaceChar(c) || Character.isISOControl(c);
+  static boolean isSpace(int c) {
+    return Character.isWhitespace(c)
+        || Character.isSpaceChar(c)
+        || Character.isISOControl(c)
+        || BLANK_LETTERS.indexOf(c) >= 0;
   }
 
   static boolean isMark(int c) {

@@ -129,7 +129,11 @@ public record Fitter(PipelineSettings settings, double penalty, Reporter reporte
 
   private Weights start(Method method, String language, String model) throws IOException {
     Weights own = Rankings.fileOf(settings);
-    if (method == Method.TAGGER) {
+    if (own != null && (method == Method.TAGGER || !own.language().equals(language))) {
+      throw new IOException(
+          "Fitting cannot go on from %s, which is of format 1 or for another language than most of the documents. Give --ranking a ranking's name."
+              .formatted(settings.ranking()));
+    } else if (method == Method.TAGGER) {
       return new Weights(method, model, language, Regression.zero(), Regression.zero());
     }
     return own != null ? own : ShippedWeights.of(method, language, model);

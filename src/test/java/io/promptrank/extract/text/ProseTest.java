@@ -37,4 +37,12 @@ class ProseTest {
     assertThat(Prose.read(Document.of("one two", "three \n"), Markup.PLAIN, 3).truncated())
         .isFalse();
   }
+
+  @Test
+  void twoUnspacedLettersCountAsAWordOfTheBudget() {
+    Prose prose = Prose.read(Document.of("防洪工程".repeat(1000)), Markup.PLAIN, 100);
+
+    assertThat(prose.text()).hasSizeBetween(195, 205);
+    assertThat(prose.truncated()).isTrue();
+  }
 }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -158,7 +159,9 @@ public final class LanguageIdentifier {
   private double[] sums(List<Seen> words) {
     double[] sums = latin.priors();
     sums[0] += ENGLISH_LEAD;
-    for (Seen word : words) {
+    // A word that is repeated says no more.
+    Set<String> counted = new HashSet<>();
+    for (Seen word : words.stream().filter(seen -> counted.add(seen.text())).toList()) {
       double[] own = evidence.get(word.text());
       for (int i = 0; i < sums.length; i++) {
         sums[i] += own[i] * (word.capitalised() ? CAPITALISED : 1);

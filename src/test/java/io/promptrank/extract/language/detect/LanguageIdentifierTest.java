@@ -21,6 +21,7 @@ class LanguageIdentifierTest {
           """
       en | Password reset
       en | Invoice
+      en | Printer offline. Printer jam. Printer error. Printer driver.
       en | payment gateway timeout error
       en | The café serves crème brûlée to all of its guests.
       en | Let α and β be the two angles
