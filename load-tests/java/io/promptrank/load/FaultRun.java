@@ -74,7 +74,11 @@ final class FaultRun {
   }
 
   static KeyphraseExtractor library() throws IOException {
-    return KeyphraseExtractor.builder().model(TestModels.SMALL).maxDocumentWords(MAX_WORDS).build();
+    return KeyphraseExtractor.builder()
+        .model(TestModels.SMALL)
+        .maxDocumentWords(MAX_WORDS)
+        .maxWindows(1)
+        .build();
   }
 
   /** Tells whether the promise was kept. */
@@ -263,6 +267,7 @@ final class FaultRun {
                 "--http-port=0",
                 "--model=" + TestModels.SMALL,
                 "--max-document-words=" + MAX_WORDS,
+                "--max-windows=1",
                 "--guarantee=" + guarantee.name().replace('_', '-')));
     TIMEOUTS.forEach((name, value) -> arguments.add("--kafka=" + name + "=" + value));
     return Program.java(Main.class, arguments);

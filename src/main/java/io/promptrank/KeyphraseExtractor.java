@@ -1,6 +1,5 @@
 package io.promptrank;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import io.promptrank.document.Document;
@@ -19,6 +18,7 @@ import io.promptrank.model.store.ModelStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds and ranks the keyphrases of documents.
@@ -116,7 +116,7 @@ public final class KeyphraseExtractor implements AutoCloseable {
    */
   public static final class Builder {
     private @Nullable String model;
-private String encoder = ModelSettings.DEFAULT_ENCODER;
+    private String encoder = ModelSettings.DEFAULT_ENCODER;
     private String ranking = Rankings.DEFAULT;
     private Budgets budgets = Budgets.DEFAULT;
     private PaperSettings paper = PaperSettings.PUBLISHED;
@@ -130,16 +130,30 @@ private String encoder = ModelSettings.DEFAULT_ENCODER;
     private Builder() {}
 
     /**
-     * The language model: a name on the hub, {@code name@revision}, a folder, or {@code none} for a quick ranking with no neural model. By default it is the ranking's own: {@code google-t5/t5-small} for {@code default}, {@code google-t5/t5-base} for {@code default-1} and {@code paper}, and for a file the one that it was fitted with.
- */
-public Builder model(String model) { this.model = requireNonNull(model, "model"); return this; }
-
-/** The span model's base: a copy of {@code sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2}, which is the default, or a folder that the trainer made. */
-public Builder encoder(String encoder) { this.encoder = requireNonNull(encoder, "encoder"); return this; }
+     * The language model: a name on the hub, {@code name@revision}, a folder, or {@code none} for a
+     * quick ranking with no neural model. By default it is the ranking's own: {@code
+     * google-t5/t5-small} for {@code default}, {@code google-t5/t5-base} for {@code default-1} and
+     * {@code paper}, and for a file the one that it was fitted with.
+     */
+    public Builder model(String model) {
+      this.model = requireNonNull(model, "model");
+      return this;
+    }
 
     /**
-     * {@code default}, {@code spans}, {@code default-1}, {@code paper}, or the path of a file that {@code promptrank fit} made. Under
-     * {@code default}, a model that has no weights gets {@code paper}, and a warning is logged.
+     * The span model's base: a copy of {@code
+     * sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2}, which is the default, or a
+     * folder that the trainer made.
+     */
+    public Builder encoder(String encoder) {
+      this.encoder = requireNonNull(encoder, "encoder");
+      return this;
+    }
+
+    /**
+     * {@code default}, {@code spans}, {@code default-1}, {@code paper}, or the path of a file that
+     * {@code promptrank fit} made. Under {@code default}, a model that has no weights gets {@code
+     * paper}, and a warning is logged.
      */
     public Builder ranking(String ranking) {
       this.ranking = PipelineSettings.requireRanking(ranking);
@@ -238,7 +252,8 @@ public Builder encoder(String encoder) { this.encoder = requireNonNull(encoder, 
      */
     public KeyphraseExtractor build() throws IOException {
       var models =
-          new ModelSettings(model, encoder, hardware, new ModelStore(cacheDir, offline, progress::report));
+          new ModelSettings(
+              model, encoder, hardware, new ModelStore(cacheDir, offline, progress::report));
       var settings = new PipelineSettings(models, ranking, paper, budgets, options, threads);
       return new KeyphraseExtractor(Pipeline.open(settings, new WorkMetrics()));
     }

@@ -1,9 +1,9 @@
 package io.promptrank.model.runtime;
-import io.promptrank.model.graph.Tensor.Longs;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import com.google.protobuf.ByteString;
 import io.promptrank.model.graph.Graph;
+import io.promptrank.model.graph.Tensor.Longs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -132,7 +132,8 @@ final class EvaluateCommand extends Subcommand {
         "--ablate reads the data several times, so give files and not a pipe");
     List<String> others = models.stream().map(String::strip).toList();
     List<Ablation.Variant> variants =
-        of.variants(Rankings.modelOf(settings.withRanking(Rankings.PAPER)), settings.paper(), others);
+        of.variants(
+            Rankings.modelOf(settings.withRanking(Rankings.PAPER)), settings.paper(), others);
     refuseIf(
         variants.stream().anyMatch(variant -> variant.model().equalsIgnoreCase(Weights.NO_MODEL)),
         "--ablate needs a model, and none is not one");

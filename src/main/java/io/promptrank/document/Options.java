@@ -2,10 +2,12 @@ package io.promptrank.document;
 
 import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,7 +35,10 @@ public final class Options {
     return (int) values.getOrDefault("top_k", 10);
   }
 
-  /** The lowest score to return. By default it is negative infinity, which leaves the bound to the ranking: 0.02 under {@code default-2} and {@code spans}, and none under the others. */
+  /**
+   * The lowest score to return. By default it is negative infinity, which leaves the bound to the
+   * ranking: 0.02 under {@code default-2} and {@code spans}, and none under the others.
+   */
   public double minScore() {
     return (double) values.getOrDefault("min_score", Double.NEGATIVE_INFINITY);
   }
@@ -71,6 +76,21 @@ public final class Options {
   /** {@link Markup#AUTO} by default. */
   public Markup markup() {
     return (Markup) values.getOrDefault("markup", Markup.AUTO);
+  }
+
+  /**
+   * Whether signatures, banners and the like are set aside, and broken words mended; true by
+   * default.
+   */
+  public boolean cleaning() {
+    return (boolean) values.getOrDefault("cleaning", true);
+  }
+
+  /** The kinds of phrase to return; both by default. */
+  @SuppressWarnings("unchecked")
+  public Set<Kind> kinds() {
+    return (Set<Kind>)
+        values.getOrDefault("kinds", Collections.unmodifiableSet(EnumSet.allOf(Kind.class)));
   }
 
   /** From 1 to 200. */
@@ -117,6 +137,17 @@ public final class Options {
     Matcher code = LANGUAGE.matcher(language.strip().toLowerCase(Locale.ROOT));
     require(code.matches(), "language must be auto, or a code such as en");
     return with("language", code.group(1));
+  }
+
+  /** With false, all of a document's prose is read as it is. */
+  public Options withCleaning(boolean cleaning) {
+    return with("cleaning", cleaning);
+  }
+
+  /** One kind at least. */
+  public Options withKinds(Collection<Kind> kinds) {
+    require(!kinds.isEmpty(), "kinds must have name, term or both");
+    return with("kinds", Collections.unmodifiableSet(EnumSet.copyOf(kinds)));
   }
 
   /** It holds for every field of a document. */

@@ -5,7 +5,9 @@ import java.util.Locale;
 /** Why a result may be less than the document deserves. Later releases may add to these. */
 public enum Warning {
   /**
-   * The document, or a part of it, is in a script that the span model has never seen. Under a ranking for English and French alone, it is in another or a second language, and was passed over.
+   * The document, or a part of it, is in a script that the span model has never seen. Under a
+   * ranking for English and French alone, it is in another or a second language, and was passed
+   * over.
    */
   UNSUPPORTED_LANGUAGE,
   /** The document is past a budget, so some of its words or candidates were passed over. */

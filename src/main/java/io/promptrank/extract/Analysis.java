@@ -1,7 +1,5 @@
 package io.promptrank.extract;
 
-import java.util.Set;
-import java.util.TreeSet;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.document.Markup;
@@ -9,8 +7,9 @@ import io.promptrank.document.Warning;
 import io.promptrank.extract.rank.Selector;
 import io.promptrank.extract.score.CandidateTable;
 import io.promptrank.extract.text.Transcript;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * All that a pipeline found out about one document. The event, the heat map, {@code evaluate} and
@@ -35,16 +34,18 @@ public record Analysis(
     if (input.detected().passedOver()) {
       warnings.add(Warning.UNSUPPORTED_LANGUAGE);
     }
-    if (table.text().prose().truncated() ) {
+    if (table.text().prose().truncated()) {
       warnings.add(Warning.TRUNCATED);
     }
-    List<Keyphrase> scored = keyphrases.stream().map(p -> p.candidate().scored(p.score())).toList();
+    List<Keyphrase> scored =
+        keyphrases.stream().map(p -> p.candidate().scored(p.score(), p.evidence().kind())).toList();
     return new Extraction(scored, input.detected().language(), List.copyOf(warnings), provenance);
   }
 
   /** The text that was ranked, among what was passed over. It reads the document again. */
   public Transcript transcript() {
     Markup markup = input.options().options().markup();
-    return Transcript.of(input.document(), markup, input.maxWords(), table.text().prose());
+    return Transcript.of(
+        input.document(), markup, input.maxWords(), input.cleaning(), table.text().prose());
   }
 }

@@ -1,11 +1,7 @@
 package io.promptrank.extract;
 
-import io.promptrank.model.store.ModelUnavailableException;
-import io.promptrank.model.runtime.SpanModel;
-import io.promptrank.extract.span.SpanReader;
 import io.promptrank.extract.language.Grammar;
 import io.promptrank.extract.rank.Weights;
-import io.promptrank.extract.score.ModelScorer;
 import io.promptrank.extract.score.query.BlankQuery;
 import io.promptrank.extract.score.query.DecoderBudget;
 import io.promptrank.extract.score.query.Memo;
@@ -13,13 +9,16 @@ import io.promptrank.extract.score.query.Prompt;
 import io.promptrank.extract.score.query.PromptQuery;
 import io.promptrank.extract.score.query.ScoreCache;
 import io.promptrank.extract.score.query.SimilarityQuery;
+import io.promptrank.extract.span.SpanReader;
 import io.promptrank.model.graph.Engine;
 import io.promptrank.model.runtime.Embedder;
 import io.promptrank.model.runtime.LanguageModel;
+import io.promptrank.model.runtime.SpanModel;
 import io.promptrank.model.runtime.Tokenizer;
 import io.promptrank.model.runtime.WorkMetrics;
 import io.promptrank.model.store.ModelFiles;
 import io.promptrank.model.store.ModelStore;
+import io.promptrank.model.store.ModelUnavailableException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,8 +38,8 @@ public final class Models implements AutoCloseable {
   private final List<Runnable> closers = new ArrayList<>();
   private @Nullable Loaded loaded;
   private @Nullable SimilarityQuery similarities;
-private @Nullable SpanReader spans;
-private String encoder = Weights.NO_MODEL;
+  private @Nullable SpanReader spans;
+  private String encoder = Weights.NO_MODEL;
 
   /** With {@code remember}, the models' answers are kept in the cache. */
   Models(PipelineSettings settings, WorkMetrics metrics, boolean remember) throws IOException {
@@ -54,18 +53,28 @@ private String encoder = Weights.NO_MODEL;
 
   private ModelFiles open(String name) throws IOException {
     // Before any download, so that a missing GPU is reported at once.
-    if (engine == null) { engine = settings.model().hardware().choose(); }
+    if (engine == null) {
+      engine = settings.model().hardware().choose();
+    }
     return store.open(name);
   }
 
   /** The name and the revision of the language model, or else of the span model's encoder. */
-  String label() { return files == null ? encoder : files.label(); }
+  String label() {
+    return files == null ? encoder : files.label();
+  }
 
-  List<String> labels() { return spans == null || files == null ? List.of(label()) : List.of(encoder, label()); }
+  List<String> labels() {
+    return spans == null || files == null ? List.of(label()) : List.of(encoder, label());
+  }
 
-Engine engine() { return engine == null ? settings.model().hardware().onCpu() : engine; }
+  Engine engine() {
+    return engine == null ? settings.model().hardware().onCpu() : engine;
+  }
 
-  boolean hasLanguageModel() { return files != null; }
+  boolean hasLanguageModel() {
+    return files != null;
+  }
 
   /** The name that a file of weights gives the language model. */
   String name() {
@@ -80,7 +89,8 @@ Engine engine() { return engine == null ? settings.model().hardware().onCpu() : 
   BlankQuery blanks(Grammar grammar) throws IOException {
     Loaded own = model();
     Grammar.Prompts prompts = grammar.prompts();
-    return new BlankQuery(own.model(), own.tokenizer(), prompts.label(), prompts.heading(), own.memo());
+    return new BlankQuery(
+        own.model(), own.tokenizer(), prompts.label(), prompts.heading(), own.memo());
   }
 
   SpanReader spans() throws IOException {
@@ -89,7 +99,8 @@ Engine engine() { return engine == null ? settings.model().hardware().onCpu() : 
       SpanModel model = new SpanModel(of, engine(), store.progress(), metrics);
       closers.add(model::close);
       encoder = of.label();
-      spans = new SpanReader(model, tokenizer(of, model.vocabulary()), settings.budgets().windows());
+      spans =
+          new SpanReader(model, tokenizer(of, model.vocabulary()), settings.budgets().windows());
       return spans;
     } catch (ModelUnavailableException e) {
       throw e.forOption("--encoder");
@@ -115,23 +126,31 @@ Engine engine() { return engine == null ? settings.model().hardware().onCpu() : 
       ModelFiles sentence = store.open(Embedder.MODEL);
       Embedder embedder = new Embedder(sentence, metrics);
       closers.add(embedder::close);
-      similarities = new SimilarityQuery(embedder, tokenizer(sentence, Integer.MAX_VALUE), memo(sentence, "cosines"));
+      similarities =
+          new SimilarityQuery(
+              embedder, tokenizer(sentence, Integer.MAX_VALUE), memo(sentence, "cosines"));
     }
     return similarities;
   }
 
   /** What the models that were loaded may take for one document. */
   Duration longestTime(int windows) {
-    Duration reading = spans == null ? Duration.ZERO : spans.model().longestTime(spans.maxWindows());
+    Duration reading =
+        spans == null ? Duration.ZERO : spans.model().longestTime(spans.maxWindows());
     // Beside the span model, it reads the opening alone.
-    return loaded == null ? reading : reading.plus(loaded.model().longestTime(spans == null ? windows : 1, DecoderBudget.MAX_TOKENS));
+    return loaded == null
+        ? reading
+        : reading.plus(
+            loaded.model().longestTime(spans == null ? windows : 1, DecoderBudget.MAX_TOKENS));
   }
 
   private Tokenizer tokenizer(ModelFiles of, int vocabulary) throws IOException {
     Tokenizer tokenizer = new Tokenizer(of);
     closers.add(tokenizer::close);
     if (tokenizer.size() > vocabulary) {
-        throw new IOException("%s has %d tokens, and its tokenizer.json has %d. Take both from one model.".formatted(of.label(), vocabulary, tokenizer.size()));
+      throw new IOException(
+          "%s has %d tokens, and its tokenizer.json has %d. Take both from one model."
+              .formatted(of.label(), vocabulary, tokenizer.size()));
     }
     return tokenizer;
   }

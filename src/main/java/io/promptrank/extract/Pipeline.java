@@ -11,7 +11,6 @@ import io.promptrank.extract.candidate.Candidate;
 import io.promptrank.extract.candidate.CompiledOptions;
 import io.promptrank.extract.candidate.GivenCandidate;
 import io.promptrank.extract.candidate.TaggedText;
-import io.promptrank.extract.language.Language;
 import io.promptrank.extract.rank.Selector;
 import io.promptrank.extract.score.CandidateTable;
 import io.promptrank.extract.score.Windows;
@@ -21,8 +20,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -52,17 +49,20 @@ public final class Pipeline implements AutoCloseable {
     this.models = models;
     this.cores = new Semaphore(settings.threads(), true);
     this.ranking = loader.load(models);
-this.preprocessor = new Preprocessor(ranking.languages(), settings.options(), metrics);
+    this.preprocessor = new Preprocessor(ranking.languages(), settings.options(), metrics);
   }
 
   /** Fetches, prepares and loads the models of the ranking that the settings name. */
   public static Pipeline open(PipelineSettings settings, WorkMetrics metrics) throws IOException {
-    return Rankings.orReleased(settings, own -> open(own, metrics, false, models -> Rankings.load(own, models))); }
+    return Rankings.orReleased(
+        settings, own -> open(own, metrics, false, models -> Rankings.load(own, models)));
+  }
 
-/** The same, with the language model's answers kept in the cache for the next experiment. */
-public static Pipeline forExperiment(PipelineSettings settings) throws IOException {
-  return Rankings.orReleased(settings, own -> forExperiment(own, models -> Rankings.load(own, models)));
-}
+  /** The same, with the language model's answers kept in the cache for the next experiment. */
+  public static Pipeline forExperiment(PipelineSettings settings) throws IOException {
+    return Rankings.orReleased(
+        settings, own -> forExperiment(own, models -> Rankings.load(own, models)));
+  }
 
   /** For an experiment with any ranking. */
   public static Pipeline forExperiment(PipelineSettings settings, Ranking.Loader loader)
@@ -109,24 +109,32 @@ public static Pipeline forExperiment(PipelineSettings settings) throws IOExcepti
 
   private Analysis analyse(Preprocessor.Input input, @Nullable List<GivenCandidate> given) {
     Ranking.Stages stages = ranking.stages().apply(input.text());
-TaggedText text = stages.text();
+    TaggedText text = stages.text();
     List<Candidate> found = stages.source().find(text);
     List<Candidate> offered = given == null ? found : stages.source().adopt(text, given);
     CandidateTable table = new CandidateTable(text, found, input.options().allow(text, offered));
     stages.scorers().forEach(scorer -> scorer.score(table));
     Options options = input.options().options();
-    List<Selector.Pick> picks = new ArrayList<>(stages.selector().select(table, options.topK()));
+    // A merger may have made a phrase longer.
+    table
+        .contenders()
+        .removeIf(
+            one ->
+                options.maxWords() < Integer.MAX_VALUE
+                    && one.candidate().words() > options.maxWords());
+    Selector selector = stages.selector().keeping(options.kinds());
+    List<Selector.Pick> picks = new ArrayList<>(selector.select(table, options.topK()));
     picks.removeIf(pick -> pick.score() < leastScore(pick, options));
-    return new Analysis(input, table, stages.selector(), picks, provenance(input.options()));
+    return new Analysis(input, table, selector, picks, provenance(input.options()));
   }
 
   /** The ranking's floor keeps out padding, which a phrase that the user named is not. */
-private double leastScore(Selector.Pick pick, Options options) {
-  boolean unset = options.minScore() == Ranking.NO_FLOOR;
-  return unset && !pick.evidence().isNamed() ? ranking.floor() : options.minScore();
-}
+  private double leastScore(Selector.Pick pick, Options options) {
+    boolean unset = options.minScore() == Ranking.NO_FLOOR;
+    return unset && !pick.evidence().isNamed() ? ranking.floor() : options.minScore();
+  }
 
-public Extraction extract(Document document) {
+  public Extraction extract(Document document) {
     return analyse(document).extraction();
   }
 
@@ -135,9 +143,11 @@ public Extraction extract(Document document) {
   }
 
   /** The names and revisions of its language model and its encoder, as far as it has them. */
-public List<String> models() { return models.labels(); }
+  public List<String> models() {
+    return models.labels();
+  }
 
-public int maxWords() {
+  public int maxWords() {
     return ranking.maxWords();
   }
 

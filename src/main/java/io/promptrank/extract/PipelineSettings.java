@@ -1,12 +1,12 @@
 package io.promptrank.extract;
 
-import io.promptrank.model.graph.Architecture;
-import java.io.IOException;
-import io.promptrank.model.store.ModelFiles;
-import io.promptrank.extract.rank.Weights;
 import io.promptrank.document.Options;
 import io.promptrank.extract.rank.PaperSettings;
+import io.promptrank.extract.rank.Weights;
+import io.promptrank.model.graph.Architecture;
+import io.promptrank.model.store.ModelFiles;
 import java.io.File;
+import java.io.IOException;
 
 /** All that a {@link Pipeline} is made from. The extractor's builder documents each. */
 public record PipelineSettings(
@@ -29,10 +29,11 @@ public record PipelineSettings(
   }
 
   public static String requireRanking(String ranking) {
-    if (!Rankings.isName(ranking)
-        && !new File(ranking).isFile()) {
+    if (!Rankings.isName(ranking) && !new File(ranking).isFile()) {
       throw new IllegalArgumentException(
-          "There is no ranking " + ranking + ". Choose default, spans, default-1, paper or a file of weights.");
+          "There is no ranking "
+              + ranking
+              + ". Choose default, spans, default-1, paper or a file of weights.");
     }
     return ranking;
   }
@@ -48,22 +49,26 @@ public record PipelineSettings(
     return new PipelineSettings(model, ranking, paper, budgets, options, threads);
   }
 
-  public PipelineSettings withRanking(String ranking) { return new PipelineSettings(model, ranking, paper, budgets, options, threads); }
+  public PipelineSettings withRanking(String ranking) {
+    return new PipelineSettings(model, ranking, paper, budgets, options, threads);
+  }
 
-/**
+  /**
    * Fails if the language model cannot be found or run, without fetching its weights.
    *
    * @return the name that a file of weights gives it
    */
   public String checkModel() throws IOException {
     String name = Rankings.modelOf(this);
-    if (name.equalsIgnoreCase(Weights.NO_MODEL)) { return Weights.NO_MODEL; }
+    if (name.equalsIgnoreCase(Weights.NO_MODEL)) {
+      return Weights.NO_MODEL;
+    }
     ModelFiles files = model.store().open(name);
     Architecture.of(files);
     return files.name();
   }
 
-/** These settings, for the paper's ranking on a model. */
+  /** These settings, for the paper's ranking on a model. */
   public PipelineSettings forPaper(String name, PaperSettings paper) {
     ModelSettings other = new ModelSettings(name, model.hardware(), model.store());
     return new PipelineSettings(other, Rankings.PAPER, paper, budgets, options, threads);

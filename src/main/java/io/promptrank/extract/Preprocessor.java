@@ -1,7 +1,7 @@
 package io.promptrank.extract;
 
-import io.promptrank.extract.language.detect.Languages;
 import static java.util.Objects.requireNonNull;
+
 import io.promptrank.document.Document;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Options;
@@ -9,7 +9,8 @@ import io.promptrank.extract.candidate.CompiledOptions;
 import io.promptrank.extract.candidate.TaggedText;
 import io.promptrank.extract.language.Language;
 import io.promptrank.extract.language.detect.Detected;
-import io.promptrank.extract.language.detect.TaggedLanguages;
+import io.promptrank.extract.language.detect.Languages;
+import io.promptrank.extract.text.Cleaning;
 import io.promptrank.extract.text.Prose;
 import io.promptrank.model.runtime.WorkMetrics;
 import java.util.List;
@@ -23,6 +24,7 @@ public final class Preprocessor {
   public record Input(
       Document document,
       int maxWords,
+      Cleaning cleaning,
       CompiledOptions options,
       Detected detected,
       TaggedText text) {}
@@ -31,7 +33,7 @@ public final class Preprocessor {
   private final Options options;
   private final WorkMetrics metrics;
 
-  /** The language that the options name, or English.  */
+  /** The language that the options name, or English. */
   private final Language usual;
 
   /** Each language has its own plurals and elisions, so it reads the phrase lists for itself. */
@@ -65,12 +67,12 @@ public final class Preprocessor {
     TaggedText text =
         metrics.time(
             WorkMetrics.Stage.TAG, () -> TaggedText.of(detected.readable(), language, own.stop()));
-    return new Input(document, maxWords, own, detected, text);
+    return new Input(document, maxWords, cleaning(own.options()), own, detected, text);
   }
 
   private Detected detect(Document document, int maxWords) {
     Options own = optionsOf(document);
-    Prose prose = Prose.read(document, own.markup(), maxWords);
+    Prose prose = Prose.read(document, own.markup(), maxWords, cleaning(own)).withoutAsides();
     String given = own.language();
     if (given.equals("auto")) {
       return languages.detect(prose);
@@ -78,6 +80,11 @@ public final class Preprocessor {
     return languages.of(given) != null
         ? new Detected(given, prose, false)
         : new Detected(given, prose.keeping(List.of()), true);
+  }
+
+  private Cleaning cleaning(Options own) {
+    Language english = requireNonNull(languages.of("en"));
+    return new Cleaning(own.cleaning(), word -> english.commonness(word) > 0);
   }
 
   private Options optionsOf(Document document) {

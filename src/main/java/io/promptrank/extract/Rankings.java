@@ -1,20 +1,21 @@
 package io.promptrank.extract;
 
-import java.nio.file.Files;
+import io.promptrank.extract.rank.PaperSettings;
+import io.promptrank.extract.rank.Weights;
+import io.promptrank.extract.rank.Weights.Method;
+import io.promptrank.extract.rank.WeightsJson;
+import io.promptrank.model.store.ModelUnavailableException;
+import io.promptrank.model.store.SpanWeights;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import io.promptrank.model.store.ModelUnavailableException;
-import org.jspecify.annotations.Nullable;
-import io.promptrank.extract.rank.PaperSettings;
-import java.nio.file.Path;
-import io.promptrank.model.store.SpanWeights;
-import io.promptrank.extract.rank.Weights;
-import io.promptrank.extract.rank.WeightsJson;
-import io.promptrank.extract.rank.Weights.Method;
+
 /** Tells which ranking and which language model the settings mean. */
 public final class Rankings {
   public static final String DEFAULT = "default";
@@ -25,7 +26,18 @@ public final class Rankings {
   private static final String T5_BASE = "google-t5/t5-base";
   private static final String T5_SMALL = "google-t5/t5-small";
 
-  private static final Map<String, Method> NAMES = Map.of(DEFAULT, Method.BOTH, Method.BOTH.ranking(), Method.BOTH, DEFAULT_1, Method.TAGGER, "spans", Method.SPANS, Method.SPANS.ranking(), Method.SPANS);
+  private static final Map<String, Method> NAMES =
+      Map.of(
+          DEFAULT,
+          Method.BOTH,
+          Method.BOTH.ranking(),
+          Method.BOTH,
+          DEFAULT_1,
+          Method.TAGGER,
+          "spans",
+          Method.SPANS,
+          Method.SPANS.ranking(),
+          Method.SPANS);
 
   /** Something to do with settings, which may take models. */
   @FunctionalInterface
@@ -53,17 +65,26 @@ public final class Rankings {
       return method == Method.BOTH ? T5_SMALL : T5_BASE;
     }
     // A file has only the last part of a folder's path, which must not be taken for a hub name.
-    return own.model().contains("/") || own.model().equals(Weights.NO_MODEL) ? own.model() : T5_BASE;
+    return own.model().contains("/") || own.model().equals(Weights.NO_MODEL)
+        ? own.model()
+        : T5_BASE;
   }
 
-  /** The stages that the settings' ranking has. {@code paper} has no weights, and counts as a tagger's. */
+  /**
+   * The stages that the settings' ranking has. {@code paper} has no weights, and counts as a
+   * tagger's.
+   */
   public static Method methodOf(PipelineSettings settings) throws IOException {
     Weights own = fileOf(settings);
     if (own != null) {
       return own.method();
     }
-    boolean nothingFetched = settings.ranking().equalsIgnoreCase(DEFAULT) && Weights.NO_MODEL.equalsIgnoreCase(settings.model().name());
-    return nothingFetched ? Method.TAGGER : NAMES.getOrDefault(settings.ranking().toLowerCase(Locale.ROOT), Method.TAGGER);
+    boolean nothingFetched =
+        settings.ranking().equalsIgnoreCase(DEFAULT)
+            && Weights.NO_MODEL.equalsIgnoreCase(settings.model().name());
+    return nothingFetched
+        ? Method.TAGGER
+        : NAMES.getOrDefault(settings.ranking().toLowerCase(Locale.ROOT), Method.TAGGER);
   }
 
   /** The weights of the file that the settings name, if they name one. */
@@ -76,17 +97,23 @@ public final class Rankings {
     }
   }
 
-  /** Runs a task. Offline, a cache from before the span model serves {@code default} with {@code default-1}. */
-  public static <T, E extends Exception> T orReleased(PipelineSettings settings, Task<T, E> task) throws IOException, E {
+  /**
+   * Runs a task. Offline, a cache from before the span model serves {@code default} with {@code
+   * default-1}.
+   */
+  public static <T, E extends Exception> T orReleased(PipelineSettings settings, Task<T, E> task)
+      throws IOException, E {
     try {
       return task.run(settings);
     } catch (ModelUnavailableException.NotCached missing) {
-      if (!settings.ranking().equalsIgnoreCase(DEFAULT) || !settings.model().encoder().equals(SpanWeights.BASE)) {
+      if (!settings.ranking().equalsIgnoreCase(DEFAULT)
+          || !settings.model().encoder().equals(SpanWeights.BASE)) {
         throw missing;
       }
       try {
         T done = task.run(settings.withRanking(DEFAULT_1));
-        LOG.warn("The cache lacks the models of default-2, so default-1 is used, for English and French only. To get them, run \"promptrank model fetch --ranking default\" without --offline.");
+        LOG.warn(
+            "The cache lacks the models of default-2, so default-1 is used, for English and French only. To get them, run \"promptrank model fetch --ranking default\" without --offline.");
         return done;
       } catch (ModelUnavailableException.NotCached alsoMissing) {
         throw missing;
@@ -102,18 +129,27 @@ public final class Rankings {
     if (own == null && !ShippedWeights.existFor(models.name())) {
       // A model that cannot be run is refused first.
       models.model();
-      LOG.warn("The default ranking has no weights for {}, so the paper's ranking is used. promptrank fit makes weights.", models.name());
+      LOG.warn(
+          "The default ranking has no weights for {}, so the paper's ranking is used. promptrank fit makes weights.",
+          models.name());
       return new TaggerRankings(settings, models).paper();
     }
     if (!settings.paper().equals(PaperSettings.PUBLISHED)) {
       LOG.warn("Alpha, gamma and the templates have no effect without --ranking paper.");
     }
     // Every file has weights that need no language model.
-    if (own != null && own.method() != Method.SPANS && !models.name().equals(own.model()) && !models.name().equals(Weights.NO_MODEL)) {
-      throw new IOException("%s was fitted with the model %s, not %s. Set --model, or fit it again.".formatted(settings.ranking(), own.model(), models.name()));
+    if (own != null
+        && own.method() != Method.SPANS
+        && !models.name().equals(own.model())
+        && !models.name().equals(Weights.NO_MODEL)) {
+      throw new IOException(
+          "%s was fitted with the model %s, not %s. Set --model, or fit it again."
+              .formatted(settings.ranking(), own.model(), models.name()));
     }
     Method method = methodOf(settings);
     String name = own == null ? method.ranking() : "fitted-" + own.checksum();
-    return method == Method.TAGGER ? new TaggerRankings(settings, models).fitted(name, own) : new SpanRankings(settings, models).fitted(name, method, own);
+    return method == Method.TAGGER
+        ? new TaggerRankings(settings, models).fitted(name, own)
+        : new SpanRankings(settings, models).fitted(name, method, own);
   }
 }

@@ -9,6 +9,7 @@ import io.promptrank.extract.rank.Weights;
 import io.promptrank.extract.rank.Weights.Method;
 import io.promptrank.extract.score.EnglishPassages;
 import io.promptrank.extract.score.Evidence;
+import io.promptrank.extract.score.Mergers;
 import io.promptrank.extract.score.ModelScorer;
 import io.promptrank.extract.score.Scorer;
 import io.promptrank.extract.score.TextSignals;
@@ -74,7 +75,12 @@ public record SpanRankings(PipelineSettings settings, Models models) {
     return new Ranking.Stages(
         spans.text(),
         spans,
-        List.of(spans, TextSignals.SCORER, EnglishPassages.SCORER, weights.first()::scoreAll),
+        List.of(
+            spans,
+            TextSignals.SCORER,
+            EnglishPassages.SCORER,
+            weights.first()::scoreAll,
+            Mergers.SCORER),
         SELECTOR);
   }
 
@@ -82,6 +88,7 @@ public record SpanRankings(PipelineSettings settings, Models models) {
     JoinedCandidates both = new JoinedCandidates(new AllSpans(), spans);
     List<Scorer> scorers = new ArrayList<>(List.of(both, spans));
     scorers.addAll(later);
+    scorers.add(Mergers.SCORER);
     return new Ranking.Stages(spans.text(), both, scorers, SELECTOR);
   }
 

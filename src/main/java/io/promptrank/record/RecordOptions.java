@@ -1,6 +1,7 @@
 package io.promptrank.record;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.promptrank.document.Kind;
 import io.promptrank.document.Markup;
 import io.promptrank.document.Options;
 import io.promptrank.document.Warning;
@@ -10,6 +11,7 @@ import io.promptrank.record.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.EnumUtils;
 
 /** The options that a record sets for itself, and the warnings that they earn. */
 record RecordOptions(Options options, List<Warning> warnings) {
@@ -54,6 +56,8 @@ record RecordOptions(Options options, List<Warning> warnings) {
       case "vocabulary" -> with(options.withVocabulary(phrases(name, value)));
       case "language" -> with(options.withLanguage(LanguageCodes.of(string(name, value))));
       case "markup" -> with(options.withMarkup(markup(string(name, value))));
+      case "kinds" -> with(options.withKinds(kinds(value)));
+      case "cleaning" -> with(options.withCleaning(truth(name, value)));
       default -> new RecordOptions(options, List.of(Warning.UNKNOWN_OPTION));
     };
   }
@@ -102,6 +106,26 @@ record RecordOptions(Options options, List<Warning> warnings) {
       throw new IllegalArgumentException(name + " is " + Json.kind(value) + ", not a string");
     }
     return value.textValue();
+  }
+
+  /** An array, or one string as on the command line. */
+  private static List<Kind> kinds(JsonNode value) {
+    List<String> names =
+        value.isTextual() ? List.of(value.textValue().split(",", -1)) : phrases("kinds", value);
+    if (!names.stream()
+        .allMatch(name -> EnumUtils.isValidEnumIgnoreCase(Kind.class, name.strip()))) {
+      throw new IllegalArgumentException("kinds must have name, term or both");
+    }
+    return names.stream()
+        .map(name -> EnumUtils.getEnumIgnoreCase(Kind.class, name.strip()))
+        .toList();
+  }
+
+  private static boolean truth(String name, JsonNode value) {
+    if (!value.isBoolean()) {
+      throw new IllegalArgumentException(name + " is " + Json.kind(value) + ", not true or false");
+    }
+    return value.booleanValue();
   }
 
   private static double number(String name, JsonNode value) {

@@ -104,7 +104,8 @@ class BackfillIT {
               "--limit=1",
               "--output-format=csv",
               "--carry=shop");
-      assertThat(tail.out()).containsPattern("\"a\",1,\"heat pump\",.*,\"7\"\n");
+      assertThat(tail.out())
+          .containsPattern("\"a\",1,\"heat pump\",.*,\"7\",\"heatpump\",\"term\",\"\"\n");
       assertThat(registry.requests).contains("POST /subjects/avro-value/versions");
     }
   }

@@ -19,10 +19,21 @@ class EventCsvTest {
 
     assertThat(rows.get(0))
         .containsExactly(
-            "id", "rank", "keyphrase", "key", "score", "count", "language", "warnings", "shop");
+            "id",
+            "rank",
+            "keyphrase",
+            "key",
+            "score",
+            "count",
+            "language",
+            "warnings",
+            "shop",
+            "group",
+            "kind",
+            "aliases");
     assertThat(rows.get(1).toList())
         .startsWith("7", "1", "heat pumps", "heat pump")
-        .endsWith("1", "en", "", "Leeds,\n\t\"north\"");
+        .endsWith("1", "en", "", "Leeds,\n\t\"north\"", "heatpump", "term", "");
     assertThat(Double.parseDouble(rows.get(1).get(4))).isStrictlyBetween(0.0, 1.0);
     assertThat(rows.get(2).toList()).startsWith("8", "", "", "", "", "");
   }

@@ -1,14 +1,15 @@
 package io.promptrank.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.promptrank.TestModels;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.TestFactory;
 class HardCasesTest {
   @TestFactory
   Stream<DynamicTest> byDefault() throws IOException {
-    return cases("--ranking=default");
+    return cases(List.of("hard-cases", "reported-cases"), "--ranking=default");
   }
 
   @TestFactory
@@ -41,9 +42,14 @@ class HardCasesTest {
   }
 
   private static Stream<DynamicTest> cases(String... options) throws IOException {
-    List<JsonNode> cases;
-    try (InputStream in = HardCasesTest.class.getResourceAsStream("/hard-cases.jsonl")) {
-      cases = parse(new String(in.readAllBytes(), UTF_8));
+    return cases(List.of("hard-cases"), options);
+  }
+
+  private static Stream<DynamicTest> cases(List<String> files, String... options)
+      throws IOException {
+    List<JsonNode> cases = new ArrayList<>();
+    for (String file : files) {
+      cases.addAll(parse(Files.readString(Path.of("src/test/resources/" + file + ".jsonl"))));
     }
     String documents =
         cases.stream().map(c -> c.get("document") + "\n").collect(Collectors.joining());

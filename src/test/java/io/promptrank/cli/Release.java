@@ -29,11 +29,19 @@ final class Release {
     return Files.readString(Path.of(path(name)));
   }
 
-  /** Today's events for one of the files. The release's were made on a CPU. */
+  /**
+   * Today's events for one of the files, less the fields that came later. The release's were made
+   * on a CPU.
+   */
   static String extract(String name, String... options) {
     Stream<String> command =
         Stream.of("extract", "--output-format=json", "--device=cpu", path(name));
-    return output(Stream.concat(command, Stream.of(options)).toArray(String[]::new));
+    return withoutLaterFields(
+        output(Stream.concat(command, Stream.of(options)).toArray(String[]::new)));
+  }
+
+  static String withoutLaterFields(String events) {
+    return events.replaceAll("\"group\":\"[^\"]*\",\"kind\":\"\\w+\",\"aliases\":\\[[^]]*],", "");
   }
 
   /** What a command prints, which must succeed. */

@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.promptrank.TestBroker;
+import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Base64;
@@ -15,6 +16,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.message.BinaryMessageDecoder;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -70,6 +75,15 @@ class ReleaseRecordsIT {
       return new Stored(time, key, value, headers);
     }
 
+    Stored withValue(String text) {
+      return new Stored(
+          timestamp, key, Base64.getEncoder().encodeToString(text.getBytes(UTF_8)), headers);
+    }
+
+    byte[] bytes() {
+      return Base64.getDecoder().decode(value);
+    }
+
     /** Of a stack trace, only the exception's name is a promise. */
     Stored withoutFrames() {
       Map<String, String> kept = new LinkedHashMap<>(headers);
@@ -91,7 +105,9 @@ class ReleaseRecordsIT {
   void theServiceWritesTheSameAvroEventAndDeadLetter() throws Exception {
     serve("written");
 
-    assertThat(onlyRecordOn("written")).isEqualTo(Stored.in("event"));
+    assertThat(onlyRecordOn("written").withValue("")).isEqualTo(Stored.in("event").withValue(""));
+    assertThat(asTheReleaseReadsIt(onlyRecordOn("written")))
+        .isEqualTo(asTheReleaseReadsIt(Stored.in("event")));
     assertThat(onlyRecordOn("written-dlq").at(0).withoutFrames())
         .isEqualTo(Stored.in("dead-letter").at(0).withoutFrames());
   }
@@ -100,7 +116,9 @@ class ReleaseRecordsIT {
   void tailReadsTheAvroEvent() throws Exception {
     createTopic("tailed", Stored.in("event"));
 
-    assertThat(command("tail", "--output-topic=tailed", "--limit=1", "--output-format=json"))
+    assertThat(
+            Release.withoutLaterFields(
+                command("tail", "--output-topic=tailed", "--limit=1", "--output-format=json")))
         .isEqualTo(Release.text("kafka/tail.jsonl"));
   }
 
@@ -122,7 +140,17 @@ class ReleaseRecordsIT {
 
     serve("retried", "--from=latest", "--text-field=content", "--output-format=json");
 
-    assertThat(onlyRecordOn("retried")).isEqualTo(Stored.in("replayed-event"));
+    Stored event = onlyRecordOn("retried");
+    assertThat(event.withValue(Release.withoutLaterFields(new String(event.bytes(), UTF_8))))
+        .isEqualTo(Stored.in("replayed-event"));
+  }
+
+  private static GenericRecord asTheReleaseReadsIt(Stored event) throws IOException {
+    var decoder =
+        new BinaryMessageDecoder<GenericRecord>(
+            GenericData.get(), new Schema.Parser().parse(new File("schemas/event-1.avsc")));
+    decoder.addSchema(new Schema.Parser().parse(new File("schemas/event.avsc")));
+    return decoder.decode(event.bytes());
   }
 
   private static JsonNode untimed(String listed) throws IOException {
@@ -155,8 +183,7 @@ class ReleaseRecordsIT {
     NewTopic lasting = new NewTopic(topic, 1, (short) 1).configs(Map.of("retention.ms", "-1"));
     admin.createTopics(List.of(lasting)).all().get();
     for (Stored stored : records) {
-      byte[] value = Base64.getDecoder().decode(stored.value());
-      var record = new ProducerRecord<>(topic, 0, stored.timestamp(), stored.key(), value);
+      var record = new ProducerRecord<>(topic, 0, stored.timestamp(), stored.key(), stored.bytes());
       stored.headers().forEach((name, text) -> record.headers().add(name, text.getBytes(UTF_8)));
       producer.send(record).get();
     }

@@ -23,7 +23,7 @@ class ArchiveIT {
   void runsTheDemoOutsideTheCheckout() throws Exception {
     try (var demo = new Installed(folder, Map.of(), List.of("demo", "--model=none"))) {
       assertThat(demo.status()).as(demo.log()).isZero();
-      assertThat(demo.log()).contains("Waschmaschine", "bin/promptrank extract FILE");
+      assertThat(demo.log()).contains("overnight tram service", "bin/promptrank extract FILE");
     }
   }
 

@@ -122,7 +122,7 @@ abstract class FittedRankingTest {
   @Test
   void aVocabularyIsRankedWhereItOccursEvenIfItHoldsNoNounPhrase() {
     assertThat(keys(Options.NONE.withVocabulary(List.of("Wind Farm", "years ahead", "coal"))))
-        .containsExactlyInAnyOrder("wind farm", "years ahead");
+        .containsExactlyInAnyOrder("Wind Farm", "years ahead");
   }
 
   @Test
@@ -131,5 +131,15 @@ abstract class FittedRankingTest {
         IntStream.range(0, 12).mapToObj(i -> Document.of(TIDES.substring(i * 10))).toList();
     assertThat(documents.parallelStream().map(extractor::extract).toList())
         .isEqualTo(documents.stream().map(extractor::extract).toList());
+  }
+
+  @Test
+  void aNameThatLooksPluralKeepsItsEnding() {
+    String text =
+        "Jenkins is down, and the jobs on Kubernetes cannot reach Postgres. We run it on Windows.";
+
+    assertThat(extractor.extract(Document.of(text)).keyphrases())
+        .map(Keyphrase::key)
+        .contains("Jenkins", "Kubernetes", "Postgres", "Windows");
   }
 }

@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.Keyphrase;
+import io.promptrank.document.Kind;
 import io.promptrank.document.Options;
 import io.promptrank.document.Warning;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -245,5 +247,49 @@ class SpanRankingTest extends FittedRankingTest {
 
   private static String letters(String phrase) {
     return Normalizer.normalize(phrase, Normalizer.Form.NFKD).replaceAll("[^\\p{L}\\p{N}]", "");
+  }
+
+  @Test
+  void aDefinedAcronymIsOneKeyphraseWithItsLongForm() {
+    List<Keyphrase> found =
+        extractor
+            .extract(
+                Document.of(
+                    "Our virtual private network (VPN) drops every hour. Restarting the VPN helps."))
+            .keyphrases();
+
+    assertThat(found.get(0))
+        .extracting(Keyphrase::text, Keyphrase::aliases, Keyphrase::count, Keyphrase::kind)
+        .containsExactly("virtual private network", List.of("VPN"), 3, Kind.TERM);
+    assertThat(found).map(Keyphrase::text).doesNotContain("VPN");
+  }
+
+  @Test
+  void aLinkedNameIsWholeAndAPairOfNamesIsTwo() {
+    assertThat(
+            phrases(
+                "Marks and Spencer will open shops in France and Germany. Shares in Marks and Spencer rose.",
+                Options.NONE))
+        .contains("Marks and Spencer", "France")
+        .doesNotContain("Marks", "Spencer");
+  }
+
+  @Test
+  void kindsKeepPeopleAndFirmsOut() {
+    String text = "Maria Lopez at Cisco says that the router is at fault.";
+
+    assertThat(phrases(text, Options.NONE.withKinds(Set.of(Kind.TERM))))
+        .contains("router")
+        .doesNotContain("Maria Lopez", "Cisco");
+    assertThat(phrases(text, Options.NONE.withKinds(Set.of(Kind.NAME))))
+        .containsExactlyInAnyOrder("Maria Lopez", "Cisco");
+  }
+
+  @Test
+  void withoutCleaningASignatureIsRead() {
+    String mail = "The printer jams.\n\nThanks,\nPhilippa Oakhurst";
+
+    assertThat(phrases(mail, Options.NONE)).contains("printer").doesNotContain("Philippa Oakhurst");
+    assertThat(phrases(mail, Options.NONE.withCleaning(false))).contains("Philippa Oakhurst");
   }
 }

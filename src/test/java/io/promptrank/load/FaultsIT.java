@@ -28,7 +28,12 @@ class FaultsIT {
   @BeforeAll
   static void start() throws IOException {
     broker = TestBroker.start();
-    library = KeyphraseExtractor.builder().model(TestModels.SMALL).maxDocumentWords(2000).build();
+    library =
+        KeyphraseExtractor.builder()
+            .model(TestModels.SMALL)
+            .maxDocumentWords(2000)
+            .maxWindows(2)
+            .build();
   }
 
   @Test
@@ -91,6 +96,7 @@ class FaultsIT {
             "--bootstrap-servers=" + broker.address(),
             "--model=" + TestModels.SMALL,
             "--max-document-words=2000",
+            "--max-windows=2",
             "--http-port=0",
             "--input-topic=" + name,
             "--output-topic=" + name + "-out",

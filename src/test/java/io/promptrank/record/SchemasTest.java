@@ -2,6 +2,7 @@ package io.promptrank.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
+import org.apache.avro.SchemaValidatorBuilder;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.message.BinaryMessageDecoder;
@@ -92,8 +94,10 @@ class SchemasTest {
 
   @Test
   void theAvroSchemasKeepTheFingerprintsThatStoredRecordsName() throws IOException {
-    assertThat(SchemaNormalization.parsingFingerprint64(avro("event")))
+    assertThat(SchemaNormalization.parsingFingerprint64(avro("event-1")))
         .isEqualTo(0x710CB526531FE76AL);
+    assertThat(SchemaNormalization.parsingFingerprint64(avro("event")))
+        .isEqualTo(0x464890426EAE15A1L);
     assertThat(SchemaNormalization.parsingFingerprint64(avro("document")))
         .isEqualTo(0x6C9528EB887230D8L);
   }
@@ -183,5 +187,16 @@ class SchemasTest {
     return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
         .getSchema(Files.readString(Path.of("schemas", name + ".schema.json")))
         .validate(json);
+  }
+
+  @Test
+  void readersOfEitherVersionOfTheEventReadTheOther() throws IOException {
+    assertThatCode(
+            () ->
+                new SchemaValidatorBuilder()
+                    .mutualReadStrategy()
+                    .validateAll()
+                    .validate(avro("event"), List.of(avro("event-1"))))
+        .doesNotThrowAnyException();
   }
 }

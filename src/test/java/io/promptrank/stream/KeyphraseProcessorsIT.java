@@ -8,17 +8,24 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import examples.Trending;
 import io.promptrank.KeyphraseExtractor;
 import io.promptrank.TestBroker;
 import io.promptrank.TestModels;
 import io.promptrank.document.Document;
 import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.document.Keyphrase;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -241,6 +248,84 @@ class KeyphraseProcessorsIT {
       assertThat(event.get("keyphrases").findValuesAsText("text"))
           .contains("Pompe", "compresseur", "fuite")
           .noneMatch(text -> text.contains(" ") || text.contains("teapot"));
+    }
+  }
+
+  @Test
+  void anOutageInThreeSpellingsTrendsAboveWhatIsCommon() throws Exception {
+    source("tickets")
+        .processValues(KeyphraseProcessors.extracting(extractor, Document::of))
+        .to("tickets-out", Produced.with(TEXT, new ExtractionSerde()));
+    source("trends");
+    List<String> usual =
+        List.of(
+            "Where is my order? The tracking link is blank.",
+            "Please cancel my order and refund the shipping fee.",
+            "My order came with a broken zip.",
+            "I need an invoice for my order.");
+    List<String> outage =
+        List.of(
+            "%s fails at checkout.",
+            "I cannot pay for my order with %s today.",
+            "Is %s down? My payment was declined.",
+            "%s shows an error since this morning.");
+    List<String> spellings =
+        List.of(
+            "Apple Pay",
+            "apple pay",
+            "ApplePay",
+            "Apple Pay",
+            "apple pay",
+            "Apple Pay",
+            "ApplePay");
+    Instant now = Instant.now().truncatedTo(ChronoUnit.HOURS);
+    for (int i = 0; i < 220; i++) {
+      // Eight an hour through the day before, and then 28 in the last hour.
+      long time = now.minus(Duration.ofHours(Math.max(0, 24 - i / 8))).toEpochMilli();
+      String text = i < 200 ? usual.get(i % 4) : outage.get(i % 4).formatted(spellings.get(i % 7));
+      var unused = producer.send(new ProducerRecord<>("tickets", 0, time, "t" + i, text));
+    }
+    producer.flush();
+    Properties trending = new Properties();
+    trending.putAll(
+        Map.of(
+            "application.id",
+            "trending",
+            "bootstrap.servers",
+            broker.address(),
+            "state.dir",
+            state.toString(),
+            "processing.guarantee",
+            "exactly_once_v2"));
+
+    try (KafkaStreams service = streams("tickets", extractor, Map.of());
+        KafkaStreams example =
+            new KafkaStreams(Trending.topology("tickets-out", "trends-out"), trending)) {
+      service.start();
+      example.start();
+      int mentions =
+          read("tickets-out", new ExtractionSerde(), 220).stream()
+              .mapToInt(
+                  event ->
+                      (int)
+                          event.value().keyphrases().stream()
+                              .map(Keyphrase::group)
+                              .distinct()
+                              .count())
+              .sum();
+      List<JsonNode> lastHour = new ArrayList<>();
+      for (var trend : read("trends-out", TEXT, mentions)) {
+        if (trend.key().startsWith(now.toString())) {
+          lastHour.add(new ObjectMapper().readTree(trend.value()));
+        }
+      }
+      JsonNode first =
+          Collections.max(
+              lastHour, Comparator.comparingDouble(trend -> trend.get("burst").asDouble()));
+
+      assertThat(first.get("text").asText()).isEqualTo("Apple Pay");
+      assertThat(first.get("count").asInt()).isBetween(18, 20);
+      assertThat(first.get("baseline").asDouble()).isZero();
     }
   }
 

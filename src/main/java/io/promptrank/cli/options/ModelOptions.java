@@ -1,6 +1,5 @@
 package io.promptrank.cli.options;
 
-import org.jspecify.annotations.Nullable;
 import static io.promptrank.cli.options.UsageException.checked;
 
 import io.promptrank.extract.ModelSettings;
@@ -10,6 +9,7 @@ import io.promptrank.model.runtime.Hardware.Precision;
 import io.promptrank.model.store.ModelStore;
 import io.promptrank.model.store.Progress;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say which model to use, and where it is kept. */
@@ -17,8 +17,8 @@ public final class ModelOptions {
   @Option(names = "--model", paramLabel = "NAME")
   @Nullable String model;
 
-@Option(names = "--encoder", paramLabel = "NAME")
-String encoder = ModelSettings.DEFAULT_ENCODER;
+  @Option(names = "--encoder", paramLabel = "NAME")
+  String encoder = ModelSettings.DEFAULT_ENCODER;
 
   @Option(names = "--device", paramLabel = "KIND")
   Device device = Device.AUTO;

@@ -1,11 +1,13 @@
 package io.promptrank.cli.options;
 
+import io.promptrank.document.Kind;
 import io.promptrank.document.Markup;
 import io.promptrank.document.Options;
 import io.promptrank.record.input.LanguageCodes;
 import io.promptrank.record.input.TextFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,12 @@ public final class ResultOptions {
   @Option(names = MARKUP, paramLabel = "KIND")
   @Nullable Markup markup;
 
+  @Option(names = "--kinds", paramLabel = "KIND", split = "\\s*,\\s*", splitSynopsisLabel = ",")
+  List<Kind> kinds = new ArrayList<>();
+
+  @Option(names = "--no-cleaning")
+  boolean uncleaned;
+
   /** What a command was given, which may be a command without these options. */
   public static Markup markupOf(CommandSpec command) {
     OptionSpec option = command.findOption(MARKUP);
@@ -85,6 +93,8 @@ public final class ResultOptions {
       options = minWords == null ? options : options.withMinWords(minWords);
       options = maxWords == null ? options : options.withMaxWords(maxWords);
       options = language == null ? options : options.withLanguage(LanguageCodes.of(language));
+      options = kinds.isEmpty() ? options : options.withKinds(kinds);
+      options = uncleaned ? options.withCleaning(false) : options;
       return markup == null ? options : options.withMarkup(markup);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(

@@ -1,12 +1,13 @@
 package io.promptrank.extract.candidate;
 
 import io.promptrank.document.Keyphrase;
+import io.promptrank.document.Kind;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -14,24 +15,28 @@ import org.jspecify.annotations.Nullable;
  * A phrase, and the places where it occurs, in order.
  *
  * @param given the spelling of an {@linkplain #unplaced unplaced} one; otherwise null
+ * @param entry the user's own spelling, for a vocabulary's
+ * @param aliases those of the spans that have another form of it, such as its acronym
  */
-public record Candidate(TaggedText text, List<Span> spans, @Nullable String given) {
-  
+public record Candidate(
+    TaggedText text,
+    List<Span> spans,
+    @Nullable String given,
+    @Nullable String entry,
+    List<Span> aliases) {
 
   public Candidate(TaggedText text, List<Span> spans) {
-    this(text, spans, null);
+    this(text, spans, null, null, List.of());
   }
 
   /** A phrase at a position among another tagger's tokens. It can be scored, but has no offsets. */
   static Candidate unplaced(TaggedText text, String phrase, int position) {
-    return new Candidate(text, List.of(new Span(position, position)), phrase);
+    return new Candidate(text, List.of(new Span(position, position)), phrase, null, List.of());
   }
 
   public Span first() {
     return spans.get(0);
   }
-
-  
 
   /** What it shares with its variants in letter case, number and hyphens. */
   public String identity() {
@@ -51,7 +56,11 @@ public record Candidate(TaggedText text, List<Span> spans, @Nullable String give
   }
 
   /** The count of words in its usual spelling. */
-public int words() { return given != null ? 1 + (int) given.chars().filter(c -> c == ' ').count() : text.words(typical()); }
+  public int words() {
+    return given != null
+        ? 1 + (int) given.chars().filter(c -> c == ' ').count()
+        : text.words(typical());
+  }
 
   /**
    * Whether it is never more than a piece of a name, or a lone modifier such as "heat" in "heat
@@ -78,20 +87,25 @@ public int words() { return given != null ? 1 + (int) given.chars().filter(c -> 
     if (spans.size() == 1) {
       return first();
     }
-    List<Span> body = spans.stream().filter(span -> !text.inTitle(span)).toList();
+    Set<Span> others = Set.copyOf(aliases);
+    List<Span> own = spans.stream().filter(span -> !others.contains(span)).toList();
+    List<Span> body = own.stream().filter(span -> !text.inTitle(span)).toList();
     Map<String, List<Span>> bySpelling =
-        (body.isEmpty() ? spans : body)
+        (body.isEmpty() ? own : body)
             .stream()
                 .collect(
                     Collectors.groupingBy(text::spelling, LinkedHashMap::new, Collectors.toList()));
     return Collections.max(bySpelling.values(), Comparator.comparingInt(List::size)).get(0);
   }
 
-  public Keyphrase scored(double score) {
+  public Keyphrase scored(double score, Kind kind) {
     Span typical = typical();
     return new Keyphrase(
         text.spelling(typical),
-        text.key(typical),
+        entry != null ? entry : text.key(typical),
+        text.language().group(text.spelling(typical)),
+        kind,
+        aliases.stream().limit(1).map(text::spelling).toList(),
         score,
         spans.size(),
         spans.stream().limit(Keyphrase.MAX_OCCURRENCES).map(text::locate).toList());

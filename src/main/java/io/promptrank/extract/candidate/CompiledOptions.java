@@ -1,5 +1,6 @@
 package io.promptrank.extract.candidate;
 
+import io.promptrank.document.Kind;
 import io.promptrank.document.Options;
 import io.promptrank.extract.language.Language;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ public record CompiledOptions(
   public Allowed allow(TaggedText text, List<Candidate> found) {
     List<Candidate> boosted = boost.in(text);
     List<Candidate> candidates =
-        new ArrayList<>(vocabulary.isEmpty() ? found : vocabulary.in(text));
+        new ArrayList<>(vocabulary.isEmpty() ? found : vocabulary.entriesIn(text));
     if (vocabulary.isEmpty() && !boosted.isEmpty()) {
       Set<String> known = identities(found);
       boosted.stream().filter(c -> !known.contains(c.identity())).forEach(candidates::add);
@@ -69,7 +70,8 @@ public record CompiledOptions(
             stop.fingerprint(),
             boost.fingerprint(),
             vocabulary.fingerprint())
-        .toString();
+        + (options.cleaning() ? "" : " uncleaned")
+        + (options.kinds().size() == Kind.values().length ? "" : options.kinds());
   }
 
   private static Set<String> identities(List<Candidate> candidates) {

@@ -16,6 +16,7 @@ public final class PhraseList {
   private static final int MAX_WORDS = 100;
 
   private final PhraseTrie trie = new PhraseTrie();
+  private final List<String> entries = new ArrayList<>();
   private final int fingerprint;
 
   public PhraseList(List<String> phrases, Language language) {
@@ -24,8 +25,8 @@ public final class PhraseList {
       Prose prose = Prose.read(Document.of(phrase), Markup.PLAIN, MAX_WORDS);
       List<String> words =
           language.sentences(prose).stream().flatMap(List::stream).map(language::fold).toList();
-      if (!words.isEmpty()) {
-        trie.add(words);
+      if (!words.isEmpty() && trie.add(words) == entries.size()) {
+        entries.add(phrase);
       }
     }
   }
@@ -47,6 +48,19 @@ public final class PhraseList {
 
   /** A candidate for each phrase that occurs, in order of first occurrence. */
   public List<Candidate> in(TaggedText text) {
+    return placesIn(text).values().stream().map(spans -> new Candidate(text, spans)).toList();
+  }
+
+  /** The same, each with the first entry that it is a spelling of. */
+  List<Candidate> entriesIn(TaggedText text) {
+    return placesIn(text).entrySet().stream()
+        .map(
+            found ->
+                new Candidate(text, found.getValue(), null, entries.get(found.getKey()), List.of()))
+        .toList();
+  }
+
+  private Map<Integer, List<Span>> placesIn(TaggedText text) {
     Map<Integer, List<Span>> places = new LinkedHashMap<>();
     trie.find(
         text.tokens(),
@@ -58,6 +72,6 @@ public final class PhraseList {
             places.computeIfAbsent(phrase, p -> new ArrayList<>()).add(span);
           }
         });
-    return places.values().stream().map(spans -> new Candidate(text, spans)).toList();
+    return places;
   }
 }

@@ -82,6 +82,6 @@ public final class PhraseTrie {
 
   private static String[] parts(String word) {
     String spaced = word.indexOf('-') > 0 ? word.replace('-', ' ') : word;
-return spaced.indexOf(' ') > 0 ? spaced.split(" ", -1) : new String[] {spaced};
+    return spaced.indexOf(' ') > 0 ? spaced.split(" ", -1) : new String[] {spaced};
   }
 }

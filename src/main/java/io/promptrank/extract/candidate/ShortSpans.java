@@ -1,10 +1,10 @@
 package io.promptrank.extract.candidate;
 
+import io.promptrank.extract.language.Token;
+import io.promptrank.extract.text.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import io.promptrank.extract.language.Token;
-import io.promptrank.extract.text.Word;
 
 /** The runs of words that the span model scores: every short one that crosses no punctuation. */
 public final class ShortSpans {
@@ -15,7 +15,10 @@ public final class ShortSpans {
 
   private ShortSpans() {}
 
-  /** Those among some tokens, by start and then by end. {@code fits} says no to one that is too long. */
+  /**
+   * Those among some tokens, by start and then by end. {@code fits} says no to one that is too
+   * long.
+   */
   public static List<Span> in(TaggedText text, Span within, Predicate<Span> fits) {
     List<Token> tokens = text.tokens();
     List<Span> spans = new ArrayList<>();
@@ -23,12 +26,18 @@ public final class ShortSpans {
       Word.Kind opening = tokens.get(from).word().kind();
       boolean letters = false;
       int words = 0;
-      for (int at = from; (opening == Word.Kind.LETTERS || opening == Word.Kind.NUMBER) && at < within.to(); at++) {
+      for (int at = from;
+          (opening == Word.Kind.LETTERS || opening == Word.Kind.NUMBER) && at < within.to();
+          at++) {
         Word word = tokens.get(at).word();
         boolean spaced = at == from || tokens.get(at - 1).word().end() < word.start();
         words += spaced ? 1 : 0;
         Span span = new Span(from, at + 1);
-        if (words > MAX_WORDS || !goesOn(word, spaced) || text.stopped().get(at) || (at > from && !Token.joins(tokens, at)) || !fits.test(span)) {
+        if (words > MAX_WORDS
+            || !goesOn(word, spaced)
+            || text.stopped().get(at)
+            || (at > from && !Token.joins(tokens, at))
+            || !fits.test(span)) {
           break;
         }
         letters |= word.kind() == Word.Kind.LETTERS;
@@ -44,13 +53,18 @@ public final class ShortSpans {
     return switch (word.kind()) {
       case LETTERS, NUMBER, CLITIC -> true;
       case OPAQUE -> false;
-      case SIGN -> word.text().equals("&") || (!spaced && word.text().length() == 1 && JOINING.contains(word.text()));
+      case SIGN ->
+          word.text().equals("&")
+              || (!spaced && word.text().length() == 1 && JOINING.contains(word.text()));
     };
   }
 
   /** "Moody's" is a name, and "they'll" is none. */
   private static boolean ends(Word word) {
-    boolean contraction = word.kind() == Word.Kind.CLITIC && word.text().contains("'") && !word.lowerCase().equals("'s");
+    boolean contraction =
+        word.kind() == Word.Kind.CLITIC
+            && word.text().contains("'")
+            && !word.lowerCase().equals("'s");
     return word.kind() != Word.Kind.SIGN && !contraction;
   }
 }

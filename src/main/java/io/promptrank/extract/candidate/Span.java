@@ -6,5 +6,7 @@ public record Span(int from, int to) {
     return to - from;
   }
 
-public boolean contains(Span other) { return from <= other.from && other.to <= to; }
+  public boolean contains(Span other) {
+    return from <= other.from && other.to <= to;
+  }
 }

@@ -1,9 +1,9 @@
 package io.promptrank.extract.candidate;
 
-import io.promptrank.extract.language.Tagging;
 import io.promptrank.document.Occurrence;
 import io.promptrank.extract.language.Language;
 import io.promptrank.extract.language.Phrasing;
+import io.promptrank.extract.language.Tagging;
 import io.promptrank.extract.language.Token;
 import io.promptrank.extract.text.Prose;
 import io.promptrank.extract.text.Word;
@@ -24,21 +24,29 @@ public record TaggedText(Prose prose, Language language, List<Token> tokens, Bit
   }
 
   /** With the span model's view of each token. */
-public TaggedText retagged(List<Tagging> taggings) { return new TaggedText(prose, language, language.retag(tokens, taggings), stopped); }
-
-/** The count of words in some tokens: those that white space parts, and those of unspaced scripts. */
-public int words(Span span) {
-  int words = 0;
-  for (int at = span.from(); at < span.to(); at++) {
-    Word word = tokens.get(at).word();
-    Word before = at == span.from() ? null : tokens.get(at - 1).word();
-    boolean unspaced = before != null && word.kind() == Word.Kind.LETTERS && before.kind() != Word.Kind.SIGN && (word.isUnspaced() || before.isUnspaced());
-    words += before == null || before.end() < word.start() || unspaced ? 1 : 0;
+  public TaggedText retagged(List<Tagging> taggings) {
+    return new TaggedText(prose, language, language.retag(tokens, taggings), stopped);
   }
-  return words;
-}
 
-Phrasing phrasing() {
+  /**
+   * The count of words in some tokens: those that white space parts, and those of unspaced scripts.
+   */
+  public int words(Span span) {
+    int words = 0;
+    for (int at = span.from(); at < span.to(); at++) {
+      Word word = tokens.get(at).word();
+      Word before = at == span.from() ? null : tokens.get(at - 1).word();
+      boolean unspaced =
+          before != null
+              && word.kind() == Word.Kind.LETTERS
+              && before.kind() != Word.Kind.SIGN
+              && (word.isUnspaced() || before.isUnspaced());
+      words += before == null || before.end() < word.start() || unspaced ? 1 : 0;
+    }
+    return words;
+  }
+
+  Phrasing phrasing() {
     return language.grammar().phrasing();
   }
 
@@ -79,9 +87,11 @@ Phrasing phrasing() {
   }
 
   /** What the span's variants share, word by word. */
-public List<String> folded(Span span) { return tokens.subList(span.from(), span.to()).stream().map(Token::folded).toList(); }
+  public List<String> folded(Span span) {
+    return tokens.subList(span.from(), span.to()).stream().map(Token::folded).toList();
+  }
 
-/** The span as the document spells it. */
+  /** The span as the document spells it. */
   public String spelling(Span span) {
     return prose.text().substring(start(span), end(span));
   }
@@ -105,7 +115,9 @@ public List<String> folded(Span span) { return tokens.subList(span.from(), span.
       if (i > span.from() && tokens.get(i - 1).word().end() < token.word().start()) {
         key.append(' ');
       }
-      if (phrasing().showsNumber(tokens, span.from(), span.to(), i)) {
+      if (NamesInS.isOne(this, i)) {
+        key.append(token.word().text());
+      } else if (phrasing().showsNumber(tokens, span.from(), span.to(), i)) {
         key.append(token.base());
       } else {
         key.append(token.name() ? token.word().text() : token.word().lowerCase());

@@ -1,14 +1,12 @@
 package io.promptrank.extract.language;
 
-import java.util.Locale;
 import io.promptrank.extract.text.Word;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
-/**
- * What is particular to one language. It must be thread-safe, and quick to construct.
- */
+/** What is particular to one language. It must be thread-safe, and quick to construct. */
 public interface Grammar {
   /** A word whose presence next to a phrase is a signal. */
   enum Role {
@@ -54,12 +52,16 @@ public interface Grammar {
     return sentence;
   }
 
-  default String lower(String word) { return word.toLowerCase(Locale.ROOT); }
+  default String lower(String word) {
+    return word.toLowerCase(Locale.ROOT);
+  }
 
-/** What a word in lower case and singular shares with its other forms. */
-default String stem(String word) { return word; }
+  /** What a word in lower case and singular shares with its other forms. */
+  default String stem(String word) {
+    return word;
+  }
 
-/** Takes a word in lower case, or an acronym in its own. */
+  /** Takes a word in lower case, or an acronym in its own. */
   String singular(String word);
 
   /** Whether a word that is tagged as a noun only says when or how the text was written. */

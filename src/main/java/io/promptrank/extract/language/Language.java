@@ -117,6 +117,11 @@ public final class Language {
     return grammar.singular(grammar.lower(acronyms ? grammar.singular(word.text()) : word.text()));
   }
 
+  /** What a phrase shares with its other spellings, in any document. */
+  public String group(String phrase) {
+    return grammar instanceof English ? Groups.inEnglish(phrase) : Groups.of(phrase, grammar);
+  }
+
   /** The log of one more than a lower-case word's count in the tagger's corpus. */
   public double commonness(String word) {
     // The French tagger is too slow to load for its counts alone.

@@ -1,9 +1,9 @@
 package io.promptrank.extract.rank;
 
-import java.util.Arrays;
 import io.promptrank.extract.score.Evidence;
-import java.util.List;
 import io.promptrank.extract.score.Signal;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * What {@code fit} makes.
@@ -13,14 +13,17 @@ import io.promptrank.extract.score.Signal;
  * @param first what scores every candidate, and so chooses the shortlist
  * @param all over the language model's signals too; the same as {@code first} where it has no part
  */
-public record Weights(Method method, String model, String language, Regression first, Regression all) {
+public record Weights(
+    Method method, String model, String language, Regression first, Regression all) {
   /** In place of a model's name. */
   public static final String NO_MODEL = "none";
 
   /** ISO 639's code for many languages. */
   public static final String ANY_LANGUAGE = "mul";
 
-  /** The stages that weights are for. Raise a name's number whenever a release changes its results. */
+  /**
+   * The stages that weights are for. Raise a name's number whenever a release changes its results.
+   */
   public enum Method {
     /** A tagger's candidates, the text's signals, T5 and the sentence model. */
     TAGGER("default-1"),
@@ -31,10 +34,14 @@ public record Weights(Method method, String model, String language, Regression f
 
     private final String ranking;
 
-    Method(String ranking) { this.ranking = ranking; }
+    Method(String ranking) {
+      this.ranking = ranking;
+    }
 
     /** Its name in an event, with the shipped weights. */
-    public String ranking() { return ranking; }
+    public String ranking() {
+      return ranking;
+    }
   }
 
   /** Whether a language model scores the shortlist again. */
@@ -44,13 +51,18 @@ public record Weights(Method method, String model, String language, Regression f
 
   /** Equal for equal weights, however their files are laid out. */
   public String checksum() {
-    List<Integer> parts = List.of(hash(first), first.words().hashCode(), hash(all), all.words().hashCode());
+    List<Integer> parts =
+        List.of(hash(first), first.words().hashCode(), hash(all), all.words().hashCode());
     return "%08x".formatted(parts.hashCode());
   }
 
   /** New signals and columns leave the checksum of an older file as it was. */
   private int hash(Regression regression) {
-    return Arrays.deepHashCode(method != Method.TAGGER ? regression.signals()
-        : Arrays.stream(regression.signals(), 0, Signal.OF_FORMAT_1.size()).map(row -> Arrays.copyOf(row, Evidence.COLUMNS_OF_FORMAT_1)).toArray());
+    return Arrays.deepHashCode(
+        method != Method.TAGGER
+            ? regression.signals()
+            : Arrays.stream(regression.signals(), 0, Signal.OF_FORMAT_1.size())
+                .map(row -> Arrays.copyOf(row, Evidence.COLUMNS_OF_FORMAT_1))
+                .toArray());
   }
 }

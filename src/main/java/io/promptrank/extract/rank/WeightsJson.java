@@ -1,6 +1,5 @@
 package io.promptrank.extract.rank;
 
-import java.util.stream.Stream;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,10 +17,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** The file of a fitted ranking's weights, which is made to be read and edited. Format 1 is for {@code default-1}, and format 2 names its ranking. */
+/**
+ * The file of a fitted ranking's weights, which is made to be read and edited. Format 1 is for
+ * {@code default-1}, and format 2 names its ranking.
+ */
 public final class WeightsJson {
-  
+
   private static final int WORDS_A_LINE = 4;
 
   private final String name;
@@ -52,7 +55,9 @@ public final class WeightsJson {
     Regression first = file.regression(json, firstPart(method), method);
     String language = json.path("language").asText("en").toLowerCase(Locale.ROOT);
     Weights alone = new Weights(method, model, language, first, first);
-    return alone.asksModel() ? new Weights(method, model, language, first, file.regression(json, "all", method)) : alone;
+    return alone.asksModel()
+        ? new Weights(method, model, language, first, file.regression(json, "all", method))
+        : alone;
   }
 
   private Weights.Method method(JsonNode json) throws IOException {
@@ -62,15 +67,22 @@ public final class WeightsJson {
     } else if (format != 2) {
       throw fault("this release reads formats 1 and 2, and the file has no such format");
     }
-    return Stream.of(Weights.Method.SPANS, Weights.Method.BOTH).filter(known -> known.ranking().equalsIgnoreCase(json.path("ranking").asText()))
-        .findFirst().orElseThrow(() -> fault("ranking must be default-2 or spans-1"));
+    return Stream.of(Weights.Method.SPANS, Weights.Method.BOTH)
+        .filter(known -> known.ranking().equalsIgnoreCase(json.path("ranking").asText()))
+        .findFirst()
+        .orElseThrow(() -> fault("ranking must be default-2 or spans-1"));
   }
 
-  private static String firstPart(Weights.Method method) { return method == Weights.Method.TAGGER ? "text" : "spans"; }
+  private static String firstPart(Weights.Method method) {
+    return method == Weights.Method.TAGGER ? "text" : "spans";
+  }
 
-  private static int columns(Weights.Method method) { return method == Weights.Method.TAGGER ? Evidence.COLUMNS_OF_FORMAT_1 : Evidence.COLUMNS; }
+  private static int columns(Weights.Method method) {
+    return method == Weights.Method.TAGGER ? Evidence.COLUMNS_OF_FORMAT_1 : Evidence.COLUMNS;
+  }
 
-  private Regression regression(JsonNode json, String part, Weights.Method method) throws IOException {
+  private Regression regression(JsonNode json, String part, Weights.Method method)
+      throws IOException {
     for (String needed : List.of("signals", "words")) {
       if (!json.path(part).path(needed).isObject()) {
         throw fault(part + "." + needed + " is missing");
@@ -78,10 +90,12 @@ public final class WeightsJson {
     }
     float[][] signals = new float[Signal.ALL.size()][Evidence.COLUMNS];
     for (Map.Entry<String, JsonNode> entry : json.path(part).path("signals").properties()) {
-      Signal signal = (method == Weights.Method.TAGGER ? Signal.OF_FORMAT_1 : Signal.ALL).stream()
-              .filter(known -> known.code().equalsIgnoreCase(entry.getKey()))
-              .findFirst()
-              .orElseThrow(() -> fault("there is no signal " + entry.getKey()));
+      Signal signal =
+          (method == Weights.Method.TAGGER ? Signal.OF_FORMAT_1 : Signal.ALL)
+              .stream()
+                  .filter(known -> known.code().equalsIgnoreCase(entry.getKey()))
+                  .findFirst()
+                  .orElseThrow(() -> fault("there is no signal " + entry.getKey()));
       if (!entry.getValue().isArray() || entry.getValue().size() != columns(method)) {
         throw fault(entry.getKey() + " must have " + columns(method) + " numbers");
       }
@@ -116,11 +130,15 @@ public final class WeightsJson {
   public static String write(Weights weights) {
     List<String> parts = new ArrayList<>();
     Weights.Method method = weights.method();
-parts.add("  \"format\": " + (method == Weights.Method.TAGGER ? 1 : 2));
-if (method != Weights.Method.TAGGER) { parts.add("  \"ranking\": " + new TextNode(method.ranking())); }
+    parts.add("  \"format\": " + (method == Weights.Method.TAGGER ? 1 : 2));
+    if (method != Weights.Method.TAGGER) {
+      parts.add("  \"ranking\": " + new TextNode(method.ranking()));
+    }
     parts.add("  \"model\": " + new TextNode(weights.model()));
     parts.add("  \"language\": " + new TextNode(weights.language()));
-    parts.add(write(firstPart(method), weights.first(), columns(method))); if (weights.asksModel()) { parts.add(write("all", weights.all(), columns(method)));
+    parts.add(write(firstPart(method), weights.first(), columns(method)));
+    if (weights.asksModel()) {
+      parts.add(write("all", weights.all(), columns(method)));
     }
     return "{\n" + String.join(",\n", parts) + "\n}\n";
   }
@@ -128,7 +146,8 @@ if (method != Weights.Method.TAGGER) { parts.add("  \"ranking\": " + new TextNod
   private static String write(String part, Regression regression, int columns) {
     List<String> signals = new ArrayList<>();
     for (Signal signal : Signal.ALL) {
-      float[] weights = Arrays.copyOf(regression.signals()[signal.ordinal()], columns); if (!Arrays.equals(weights, new float[columns])) {
+      float[] weights = Arrays.copyOf(regression.signals()[signal.ordinal()], columns);
+      if (!Arrays.equals(weights, new float[columns])) {
         signals.add("      \"" + signal.code() + "\": " + Arrays.toString(weights));
       }
     }

@@ -1,23 +1,24 @@
 package io.promptrank.extract.score;
-import java.util.Set;
-import io.promptrank.extract.candidate.Span;
-import io.promptrank.document.Warning;
-import java.util.EnumSet;
 
+import io.promptrank.document.Warning;
 import io.promptrank.extract.candidate.Candidate;
 import io.promptrank.extract.candidate.CompiledOptions;
+import io.promptrank.extract.candidate.Span;
 import io.promptrank.extract.candidate.TaggedText;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /** One document's candidates, each with the evidence that scorers gather on it. For one thread. */
 public final class CandidateTable {
   private static final double USUAL_WORDS = 200;
 
-private final TaggedText text;
+  private final TaggedText text;
   private final List<Evidence> all = new ArrayList<>();
   private final List<Evidence> found;
   private final List<Evidence> contenders;
@@ -32,7 +33,9 @@ private final TaggedText text;
         };
     this.text = text;
     this.found = found.stream().map(c -> rows.computeIfAbsent(c, row)).toList();
-    this.contenders = allowed.candidates().stream().map(c -> rows.computeIfAbsent(c, row)).toList();
+    this.contenders =
+        new ArrayList<>(
+            allowed.candidates().stream().map(c -> rows.computeIfAbsent(c, row)).toList());
   }
 
   /**
@@ -41,10 +44,15 @@ private final TaggedText text;
    */
   public float[] columns() {
     double length = Math.log(text.words(new Span(0, text.tokens().size())) / USUAL_WORDS);
-    return new float[] {1, (float) Math.max(-1, Math.min(1, length)), (float) Math.max(0, Math.min(1, (length - 1) / 2)), (float) Math.max(0, Math.min(1, (-1 - length) / 2))};
+    return new float[] {
+      1,
+      (float) Math.max(-1, Math.min(1, length)),
+      (float) Math.max(0, Math.min(1, (length - 1) / 2)),
+      (float) Math.max(0, Math.min(1, (-1 - length) / 2))
+    };
   }
 
-public TaggedText text() {
+  public TaggedText text() {
     return text;
   }
 
@@ -59,6 +67,13 @@ public TaggedText text() {
   /** Those that the options allow as keyphrases. */
   public List<Evidence> contenders() {
     return contenders;
+  }
+
+  /** Puts one contender in the place of some scored ones, with the best of their scores. */
+  public void merge(List<Evidence> parts, Candidate whole) {
+    Evidence best = Collections.max(parts, Comparator.comparingDouble(Evidence::score));
+    contenders.set(contenders.indexOf(best), best.as(whole));
+    contenders.removeAll(Set.copyOf(parts));
   }
 
   /** Those found, and then any other contenders. */
@@ -78,7 +93,11 @@ public TaggedText text() {
   }
 
   /** Says that a scorer had to pass over some phrases or some text. */
-public void warn(Warning warning) { warnings.add(warning); }
+  public void warn(Warning warning) {
+    warnings.add(warning);
+  }
 
-public Set<Warning> warnings() { return warnings; }
+  public Set<Warning> warnings() {
+    return warnings;
+  }
 }

@@ -2,24 +2,38 @@ package io.promptrank.extract.score;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
+import io.promptrank.document.Keyphrase;
+import io.promptrank.document.Kind;
 import io.promptrank.extract.candidate.Candidate;
+import io.promptrank.extract.candidate.Span;
+import io.promptrank.extract.language.Tag;
+import io.promptrank.extract.language.Tagging;
 import io.promptrank.extract.language.Token;
+import io.promptrank.extract.text.Word;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of one candidate: its signals, and its score so far. */
 public final class Evidence {
-  /** Each signal has a weight of its own, and more that go with the document's length. */ public static final int COLUMNS = 4;
+  /** Each signal has a weight of its own, and more that go with the document's length. */
+  public static final int COLUMNS = 4;
 
-/** The first format of weights lacks the last column. */
-public static final int COLUMNS_OF_FORMAT_1 = 3;
+  /** The first format of weights lacks the last column. */
+  public static final int COLUMNS_OF_FORMAT_1 = 3;
+
+  /** A tagger takes the "Bank" of "World Bank" for a common noun too readily. */
+  private static final double CAPITAL_ODDS = 1.5;
 
   private final Candidate candidate;
   private final float[] signals = new float[Signal.ALL.size()];
   private final boolean boosted;
   private final boolean listed;
   private boolean consulted;
+  private double name = Double.NaN;
   private double firstScore = Double.NaN;
   private double score = Double.NaN;
   private @Nullable Function<Evidence, Breakdown> explanation;
@@ -33,6 +47,51 @@ public static final int COLUMNS_OF_FORMAT_1 = 3;
 
   public Candidate candidate() {
     return candidate;
+  }
+
+  /** Another candidate, that takes over the score of this one. */
+  Evidence as(Candidate other) {
+    Evidence copy = new Evidence(other, boosted, listed);
+    System.arraycopy(signals, 0, copy.signals, 0, signals.length);
+    // An acronym looks like a name, whatever it stands for.
+    copy.name = other.aliases().isEmpty() ? name : Double.NaN;
+    copy.score(score, unused -> breakdown());
+    return copy;
+  }
+
+  /** By some tagger's view of each token. Without a call, the text's own tags decide. */
+  public void judgeKind(List<Tagging> taggings) {
+    List<Token> tokens = candidate.text().tokens();
+    Set<Span> aliases = Set.copyOf(candidate.aliases());
+    name =
+        candidate.spans().stream()
+            .filter(span -> !aliases.contains(span))
+            .limit(Keyphrase.MAX_OCCURRENCES)
+            .mapToDouble(
+                span ->
+                    IntStream.range(span.from(), span.to())
+                        .filter(
+                            at ->
+                                tokens.get(at).word().kind() == Word.Kind.LETTERS
+                                    && taggings.get(at).function() < 0.5)
+                        // "Apple Pay" is a name, and "Apple charger" is a term.
+                        .mapToDouble(
+                            at ->
+                                Math.min(
+                                    1,
+                                    taggings.get(at).probability(Tag.PROPER_NOUN)
+                                        * (tokens.get(at).capital() ? CAPITAL_ODDS : 1)))
+                        .min()
+                        .orElse(0))
+            .average()
+            .orElse(0);
+  }
+
+  public Kind kind() {
+    if (Double.isNaN(name)) {
+      judgeKind(Lists.transform(candidate.text().tokens(), Token::tagging));
+    }
+    return name >= 0.5 ? Kind.NAME : Kind.TERM;
   }
 
   /** Whether it is a boost phrase. */
@@ -83,8 +142,6 @@ public static final int COLUMNS_OF_FORMAT_1 = 3;
   public float[] signals() {
     return signals;
   }
-
-  
 
   /** Its last word as {@code "* word"}, and its first, if it has several, as {@code "word *"}. */
   public List<String> edges() {

@@ -20,20 +20,23 @@ public final class TextSignals {
   private static final double EARLY_TOKENS = 150;
   private static final int EARLY_POSITION = 40;
 
-  public static final Scorer SCORER = table -> table.all().forEach(new TextSignals(table, false)::describe);
+  public static final Scorer SCORER =
+      table -> table.all().forEach(new TextSignals(table, false)::describe);
 
-/** The same, but it places a {@link LateBurst} as if the document began just before it. */
-public static final Scorer WITH_LATE_BURSTS = table -> table.all().forEach(new TextSignals(table, true)::describe);
+  /** The same, but it places a {@link LateBurst} as if the document began just before it. */
+  public static final Scorer WITH_LATE_BURSTS =
+      table -> table.all().forEach(new TextSignals(table, true)::describe);
 
   private final List<Token> tokens;
   private final Language language;
   private final Surroundings surroundings;
   private final int titleEnd;
-private final boolean lateBursts;
+  private final boolean lateBursts;
   private final Map<String, Integer> wordCounts = new HashMap<>();
   private final Set<String> titleWords = new HashSet<>();
 
-  private TextSignals(CandidateTable table, boolean lateBursts) { this.lateBursts = lateBursts;
+  private TextSignals(CandidateTable table, boolean lateBursts) {
+    this.lateBursts = lateBursts;
     TaggedText text = table.text();
     this.tokens = text.tokens();
     this.language = text.language();

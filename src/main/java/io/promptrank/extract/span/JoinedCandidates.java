@@ -1,16 +1,16 @@
 package io.promptrank.extract.span;
 
-import java.util.ArrayList;
 import io.promptrank.extract.candidate.Candidate;
 import io.promptrank.extract.candidate.CandidateSource;
-import io.promptrank.extract.score.CandidateTable;
-import java.util.HashSet;
-import java.util.List;
-import io.promptrank.extract.score.Scorer;
-import java.util.Set;
-import io.promptrank.extract.score.Signal;
 import io.promptrank.extract.candidate.Span;
 import io.promptrank.extract.candidate.TaggedText;
+import io.promptrank.extract.score.CandidateTable;
+import io.promptrank.extract.score.Scorer;
+import io.promptrank.extract.score.Signal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** A tagger's candidates, and then the span model's that they lack. For one text. */
 public final class JoinedCandidates implements CandidateSource, Scorer {
@@ -34,7 +34,10 @@ public final class JoinedCandidates implements CandidateSource, Scorer {
   /** Says which source each candidate has. */
   @Override
   public void score(CandidateTable table) {
-    table.all().forEach(evidence -> evidence.set(Signal.TAGGER_CANDIDATE, isTaggers(evidence.candidate())));
+    table
+        .all()
+        .forEach(
+            evidence -> evidence.set(Signal.TAGGER_CANDIDATE, isTaggers(evidence.candidate())));
   }
 
   private boolean isTaggers(Candidate candidate) {

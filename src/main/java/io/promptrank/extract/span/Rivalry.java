@@ -1,12 +1,13 @@
 package io.promptrank.extract.span;
 
-import io.promptrank.extract.score.Evidence;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.promptrank.extract.score.Signal;
-import io.promptrank.extract.candidate.Span;
-import com.google.common.collect.ListMultimap;
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import io.promptrank.extract.candidate.Span;
+import io.promptrank.extract.score.Evidence;
+import io.promptrank.extract.score.Signal;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** The signals of how a phrase stands against the span model's best ones that overlap it. */
 final class Rivalry {
   /** A greater lead, in logits, says no more. */
@@ -20,7 +21,8 @@ final class Rivalry {
   Rivalry(List<SpanScores.Phrase> best) {
     for (SpanScores.Phrase phrase : best) {
       for (Span span : phrase.spans()) {
-        IntStream.range(span.from(), span.to()).forEach(at -> places.put(at, new Place(span, phrase)));
+        IntStream.range(span.from(), span.to())
+            .forEach(at -> places.put(at, new Place(span, phrase)));
       }
     }
   }
@@ -35,8 +37,11 @@ final class Rivalry {
           if (at == Math.max(span.from(), other.from()) && !other.equals(span)) {
             double probability = 1 / (1 + Math.exp(-place.phrase().mix()));
             rivals += Math.exp(Math.min(MAX_LEAD, place.phrase().mix() - own.mix()));
-            evidence.add(Signal.OUTER_PHRASES, other.contains(span) ? probability / own.spans().size() : 0);
-            evidence.add(Signal.INNER_PHRASES, span.contains(other) ? probability / place.phrase().spans().size() : 0);
+            evidence.add(
+                Signal.OUTER_PHRASES, other.contains(span) ? probability / own.spans().size() : 0);
+            evidence.add(
+                Signal.INNER_PHRASES,
+                span.contains(other) ? probability / place.phrase().spans().size() : 0);
           }
         }
       }

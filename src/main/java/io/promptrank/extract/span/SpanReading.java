@@ -106,6 +106,7 @@ public final class SpanReading implements CandidateSource, Scorer {
           phrase -> {
             evidence.set(Signal.CUTS_SUBWORD, !phrase.isAligned());
             rivalry.describe(evidence, phrase);
+            evidence.judgeKind(taggings);
           });
     }
     if (unreadable) {

@@ -1,15 +1,15 @@
 package io.promptrank.extract.span;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.promptrank.extract.candidate.Span;
-import io.promptrank.model.runtime.SpanModel;
 import io.promptrank.extract.candidate.TaggedText;
 import io.promptrank.extract.language.Token;
-import io.promptrank.model.runtime.Tokenizer;
 import io.promptrank.extract.text.Word;
+import io.promptrank.model.runtime.SpanModel;
+import io.promptrank.model.runtime.Tokenizer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The tokens that the encoder reads in one pass, and their subwords.
@@ -25,7 +25,10 @@ record Window(Span tokens, int offset, Tokenizer.Subwords subwords, int[] openin
   /** As many windows as the model was trained on. They follow each other. */
   private static final int OPENING = 2;
 
-  /** The text's opening, and then the rest if it fits in {@code max}, or else parts spread evenly to its end. */
+  /**
+   * The text's opening, and then the rest if it fits in {@code max}, or else parts spread evenly to
+   * its end.
+   */
   static List<Window> allOf(TaggedText text, Tokenizer tokenizer, int max) {
     List<Token> tokens = text.tokens();
     List<Window> windows = new ArrayList<>();
@@ -33,7 +36,9 @@ record Window(Span tokens, int offset, Tokenizer.Subwords subwords, int[] openin
       if (windows.size() >= OPENING) {
         int size = windows.get(OPENING - 1).tokens().to() / OPENING;
         int left = max - windows.size();
-        from = sentenceFrom(tokens, from + Math.max(0, tokens.size() - from - left * size) / left, size / 4);
+        from =
+            sentenceFrom(
+                tokens, from + Math.max(0, tokens.size() - from - left * size) / left, size / 4);
       }
       Window window = startingAt(text, from, tokenizer);
       windows.add(window);
@@ -44,7 +49,10 @@ record Window(Span tokens, int offset, Tokenizer.Subwords subwords, int[] openin
 
   /** The start of a sentence at or soon after a token, or else that token. */
   private static int sentenceFrom(List<Token> tokens, int from, int reach) {
-    return IntStream.range(from, Math.min(tokens.size(), from + reach)).filter(at -> !Token.joins(tokens, at)).findFirst().orElse(from);
+    return IntStream.range(from, Math.min(tokens.size(), from + reach))
+        .filter(at -> !Token.joins(tokens, at))
+        .findFirst()
+        .orElse(from);
   }
 
   /** It has a token at least, and ends with a sentence unless that would leave it half empty. */
@@ -58,7 +66,9 @@ record Window(Span tokens, int offset, Tokenizer.Subwords subwords, int[] openin
     int end = Math.min(tokens.get(to - 1).word().end(), start + MAX_CHARACTERS);
     Tokenizer.Subwords all = tokenizer.locate(text.prose().text().substring(start, end));
     int count = Math.min(all.ids().length, SpanModel.WINDOW);
-    while (to > from + 1 && count < all.ids().length && tokens.get(to - 1).word().end() - start > all.starts()[count]) {
+    while (to > from + 1
+        && count < all.ids().length
+        && tokens.get(to - 1).word().end() - start > all.starts()[count]) {
       to--;
     }
     int whole = to;
@@ -88,7 +98,12 @@ record Window(Span tokens, int offset, Tokenizer.Subwords subwords, int[] openin
       closing[i] = last;
     }
     int count = Math.min(limit, last + 1);
-    return new Window(tokens, offset, new Tokenizer.Subwords(Arrays.copyOf(all.ids(), count), all.starts(), all.ends()), opening, closing);
+    return new Window(
+        tokens,
+        offset,
+        new Tokenizer.Subwords(Arrays.copyOf(all.ids(), count), all.starts(), all.ends()),
+        opening,
+        closing);
   }
 
   int size() {
@@ -103,13 +118,17 @@ record Window(Span tokens, int offset, Tokenizer.Subwords subwords, int[] openin
     return closing[span.to() - 1 - tokens.from()];
   }
 
-  /** Whether a subword is the bare mark of a word's start, which has the place of the letter after it. */
+  /**
+   * Whether a subword is the bare mark of a word's start, which has the place of the letter after
+   * it.
+   */
   boolean isBare(int subword) {
     return subword + 1 < size() && subwords.starts()[subword + 1] == subwords.starts()[subword];
   }
 
   /** Whether a span's edges are those of its subwords. */
   boolean isAligned(TaggedText text, Span span) {
-    return offset + subwords.starts()[first(span)] == text.start(span) && offset + subwords.ends()[last(span)] == text.end(span);
+    return offset + subwords.starts()[first(span)] == text.start(span)
+        && offset + subwords.ends()[last(span)] == text.end(span);
   }
 }

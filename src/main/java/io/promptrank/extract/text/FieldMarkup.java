@@ -19,15 +19,29 @@ final class FieldMarkup {
           Pattern.CASE_INSENSITIVE);
   private static final Pattern INLINE_MARKUP = Pattern.compile("&#?\\w{1,32};|</\\w{1,32}>");
 
+  /** As in a feed's summary or a product's description. */
+  private static final Pattern INLINE_ELEMENT =
+      Pattern.compile(
+          "</(?:a|b|i|u|em|strong|span|font|sup|sub|small|mark)>|<img\\s[^<>]{0,200}src=",
+          Pattern.CASE_INSENSITIVE);
+
   private FieldMarkup() {}
 
   /** Each field's markup. Beside a field of HTML, an entity or an inline tag is evidence enough. */
-  static List<Markup> of(List<Document.Field> fields, Markup given) {
+  static List<Markup> of(List<Document.Field> fields, Markup given, Cleaning cleaning) {
     if (given != Markup.AUTO) {
       return Collections.nCopies(fields.size(), given);
     }
     List<Boolean> blocks =
-        fields.stream().map(field -> field.text().contains("<") && has(field, BLOCK_TAG)).toList();
+        fields.stream()
+            .map(
+                field ->
+                    field.text().contains("<")
+                        && (has(field, BLOCK_TAG)
+                            || (cleaning.on()
+                                && !field.text().contains(" --> ")
+                                && has(field, INLINE_ELEMENT))))
+            .toList();
     return IntStream.range(0, fields.size())
         .mapToObj(
             i -> blocks.get(i) || (blocks.contains(true) && has(fields.get(i), INLINE_MARKUP)))

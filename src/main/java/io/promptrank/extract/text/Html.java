@@ -1,5 +1,6 @@
 package io.promptrank.extract.text;
 
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.CDataNode;
@@ -10,6 +11,7 @@ import org.jsoup.nodes.Range;
 import org.jsoup.nodes.TextNode;
 import org.jsoup.parser.Parser;
 import org.jsoup.select.NodeFilter;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the text that a browser would show of a page, less its code and what surrounds it. */
 final class Html implements NodeFilter {
@@ -23,9 +25,21 @@ final class Html implements NodeFilter {
   private final Matcher leftInTable;
   private final int offset;
   private final ProseBuilder prose;
+  private final @Nullable PageParts parts;
+  private final Predicate<Element> passedOver;
   private int readTo;
 
-  private Html(String source, int offset, ProseBuilder prose) {
+  /** The outermost element that is set aside, while it is read. */
+  private @Nullable Node aside;
+
+  private Html(
+      String source,
+      int offset,
+      @Nullable PageParts parts,
+      Predicate<Element> passedOver,
+      ProseBuilder prose) {
+    this.parts = parts;
+    this.passedOver = passedOver;
     this.text = Escapes.ofHtml(source, prose);
     this.leftInTable = LEFT_IN_TABLE.matcher(source);
     this.offset = offset;
@@ -35,13 +49,34 @@ final class Html implements NodeFilter {
 
   static void read(String source, ProseBuilder prose) {
     int length = MarkupLimits.parsedLength(source, "<", prose.maxWords());
-    read(source, 0, length, prose);
+    int before = prose.length();
+    Document page = parse(source, 0, length);
+    read(page, source, 0, prose);
+    if (prose.cleaning().on() && prose.length() == before) {
+      // All of it looked like a menu, a form or code, and that is better than nothing.
+      page.filter(new Html(source, 0, null, HtmlTags::isCode, prose));
+    }
     if (length < source.length()) {
       prose.truncate();
     }
   }
 
   static void read(String source, int from, int to, ProseBuilder prose) {
+    read(parse(source, from, to), source, from, prose);
+  }
+
+  private static void read(Document page, String source, int from, ProseBuilder prose) {
+    PageParts parts = prose.cleaning().on() ? new PageParts(page) : null;
+    Predicate<Element> passedOver =
+        element ->
+            parts == null
+                ? HtmlTags.isPassedOver(element)
+                : PageParts.isFootnote(element)
+                    || (HtmlTags.isPassedOver(element) && !parts.isBehindDialog(element));
+    page.filter(new Html(source, from, parts, passedOver, prose));
+  }
+
+  private static Document parse(String source, int from, int to) {
     Document page =
         Parser.htmlParser()
             .setTrackPosition(true)
@@ -53,7 +88,7 @@ final class Html implements NodeFilter {
             MarkupLimits.checkDepth(depth - IMPLIED_LEVELS, "HTML");
           }
         });
-    page.filter(new Html(source, from, prose));
+    return page;
   }
 
   /** Parts the text on either side of a tag as far as its element does. */
@@ -82,6 +117,7 @@ final class Html implements NodeFilter {
 
   @Override
   public FilterResult tail(Node node, int depth) {
+    aside = node.equals(aside) ? null : aside;
     if (HtmlTags.BLOCKS.contains(node.normalName())) {
       prose.endBlock();
     }
@@ -92,18 +128,24 @@ final class Html implements NodeFilter {
     if (from < readTo || leftInTable.region(readTo, from).find()) {
       prose.endBlock();
     }
+    if (aside != null) {
+      prose.asidesOfField().set(from, to);
+    }
     text.copy(from, to);
     readTo = to;
   }
 
   private FilterResult open(Element element) {
     part(element.normalName(), prose);
-    if (HtmlTags.isPassedOver(element)) {
+    if (passedOver.test(element)) {
       // The offsets of a phrase that went on would take in words that are no part of it.
       if (element.hasText() || !element.data().isEmpty()) {
         prose.endBlock();
       }
       return FilterResult.SKIP_ENTIRELY;
+    }
+    if (aside == null && parts != null && parts.isAside(element)) {
+      aside = element;
     }
     Node previous = element.previousSibling();
     if (element.nameIs("a") && previous != null && previous.nameIs("a")) {

@@ -18,6 +18,8 @@ final class HtmlTags {
           "script style template noscript noembed noframes iframe object canvas svg math audio video"
               + " pre listing xmp rt rp nav menu footer aside dialog button select datalist textarea"
               + " label");
+  private static final Set<String> CODE =
+      names("script style template noscript noembed noframes iframe svg math xmp textarea");
   private static final Set<String> CHROME_ROLES =
       names(
           "navigation banner contentinfo complementary search menu menubar toolbar dialog button");
@@ -45,10 +47,18 @@ final class HtmlTags {
     return form.text().length() <= LONGEST_FORM || isHiddenOrChrome(form);
   }
 
+  static boolean isHiddenFromSight(Element element) {
+    return element.hasAttr("hidden") || HIDING_STYLE.matcher(element.attr("style")).find();
+  }
+
+  /** Whether it is for the browser, and never prose. */
+  static boolean isCode(Element element) {
+    return CODE.contains(element.normalName());
+  }
+
   private static boolean isHiddenOrChrome(Element element) {
-    return element.hasAttr("hidden")
+    return isHiddenFromSight(element)
         || element.attr("aria-hidden").equalsIgnoreCase("true")
-        || HIDING_STYLE.matcher(element.attr("style")).find()
         || CHROME_ROLES.contains(element.attr("role").toLowerCase(Locale.ROOT));
   }
 

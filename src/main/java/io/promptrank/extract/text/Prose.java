@@ -9,7 +9,8 @@ import java.util.List;
 
 /**
  * What a reader would read in a document. Words are parted by one space, and blocks (fields,
- * paragraphs) by one line feed; there is no other white space, and no invisible character but the joiners that some scripts spell with.
+ * paragraphs) by one line feed; there is no other white space, and no invisible character but the
+ * joiners that some scripts spell with.
  */
 public final class Prose {
   /** A field, which starts at {@code start} in the prose. */
@@ -19,10 +20,12 @@ public final class Prose {
   private final int[] starts;
   private final int[] ends;
   private final List<Part> parts;
+  private final BitSet asides;
   private final int wordCount;
   private final boolean truncated;
 
-  Prose(String text, int[] starts, int[] ends, List<Part> parts, boolean truncated) {
+  Prose(String text, int[] starts, int[] ends, List<Part> parts, BitSet asides, boolean truncated) {
+    this.asides = asides;
     this.text = text;
     this.starts = starts;
     this.ends = ends;
@@ -37,8 +40,13 @@ public final class Prose {
    * @throws InvalidDocumentException if its markup is nested too deeply
    */
   public static Prose read(Document document, Markup markup, int maxWords) {
-    ProseBuilder prose = new ProseBuilder(maxWords);
-    List<Markup> markups = FieldMarkup.of(document.fields(), markup);
+    return read(document, markup, maxWords, Cleaning.OFF);
+  }
+
+  /** The same, repaired. What the cleaning sets aside stays until {@link #withoutAsides}. */
+  public static Prose read(Document document, Markup markup, int maxWords, Cleaning cleaning) {
+    ProseBuilder prose = new ProseBuilder(maxWords, cleaning);
+    List<Markup> markups = FieldMarkup.of(document.fields(), markup, cleaning);
     for (int i = 0; i < markups.size() && !prose.isFull(); i++) {
       Document.Field field = document.fields().get(i);
       prose.startField(field);
@@ -72,15 +80,51 @@ public final class Prose {
     return edited(characters, kept);
   }
 
+  /**
+   * Less its signatures, menus and the like, unless no letter would be left. A block ends where one
+   * was.
+   */
+  public Prose withoutAsides() {
+    if (asides.isEmpty()) {
+      return this;
+    }
+    char[] characters = text.toCharArray();
+    BitSet kept = new BitSet();
+    boolean skipped = false;
+    for (int at = 0; at < characters.length; at++) {
+      if (characters[at] > ' ' && asides.get(at)) {
+        skipped = true;
+      } else if (characters[at] > ' ') {
+        int end = kept.length();
+        if (end > 0 && end < at) {
+          characters[end] = skipped ? '\n' : characters[end];
+          kept.set(end);
+        }
+        kept.set(at);
+        skipped = false;
+      }
+    }
+    return kept.stream().anyMatch(at -> Character.isLetter(characters[at]))
+        ? edited(characters, kept)
+        : this;
+  }
+
   /** The {@code kept} ones of {@code characters}, which stand for this prose's one for one. */
   Prose edited(char[] characters, BitSet kept) {
     StringBuilder edited = new StringBuilder(kept.cardinality());
-    kept.stream().forEach(i -> edited.append(characters[i]));
+    BitSet keptAsides = new BitSet();
+    for (int at = kept.nextSetBit(0); at >= 0; at = kept.nextSetBit(at + 1)) {
+      if (asides.get(at)) {
+        keptAsides.set(edited.length());
+      }
+      edited.append(characters[at]);
+    }
     return new Prose(
         edited.toString(),
         kept.stream().map(i -> starts[i]).toArray(),
         kept.stream().map(i -> ends[i]).toArray(),
         parts.stream().map(p -> new Part(p.field(), kept.get(0, p.start()).cardinality())).toList(),
+        keptAsides,
         truncated);
   }
 

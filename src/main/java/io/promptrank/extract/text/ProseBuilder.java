@@ -4,6 +4,7 @@ import io.promptrank.document.Document;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,6 +43,9 @@ final class ProseBuilder {
     BLOCK
   }
 
+  private final Cleaning cleaning;
+  private final BitSet asidesOfField = new BitSet();
+  private final BitSet asides = new BitSet();
   private final int maxWords;
   private final long maxLength;
   private final long maxSigns;
@@ -56,7 +60,8 @@ final class ProseBuilder {
   private long unspaced;
   private boolean full;
 
-  ProseBuilder(int maxWords) {
+  ProseBuilder(int maxWords, Cleaning cleaning) {
+    this.cleaning = cleaning;
     this.maxWords = maxWords;
     this.maxLength = (long) maxWords * CHARACTERS_A_WORD;
     this.maxSigns = (long) maxWords * SIGNS_A_WORD + SPARE_SIGNS;
@@ -66,7 +71,28 @@ final class ProseBuilder {
     return maxWords;
   }
 
+  long maxLength() {
+    return maxLength;
+  }
+
+  Cleaning cleaning() {
+    return cleaning;
+  }
+
+  int length() {
+    return text.length();
+  }
+
+  /**
+   * For a reader to mark, before it copies them: the current field's characters that are not the
+   * document's own prose.
+   */
+  BitSet asidesOfField() {
+    return asidesOfField;
+  }
+
   void startField(Document.Field field) {
+    asidesOfField.clear();
     endBlock();
     parts.add(new Prose.Part(field, text.length()));
   }
@@ -119,7 +145,7 @@ final class ProseBuilder {
 
   /** The prose, in which a carriage return stands for each line end that is yet to be settled. */
   Prose build() {
-    return new Prose(text.toString(), starts, ends, List.copyOf(parts), full);
+    return new Prose(text.toString(), starts, ends, List.copyOf(parts), asides, full);
   }
 
   private void widen(Gap wider) {
@@ -223,6 +249,9 @@ final class ProseBuilder {
       ends = Arrays.copyOf(ends, 2 * at);
     }
     text.append(character);
+    if (asidesOfField.get(start)) {
+      asides.set(at);
+    }
     starts[at] = start;
     ends[at] = end;
   }

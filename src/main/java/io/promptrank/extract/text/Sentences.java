@@ -15,10 +15,12 @@ public final class Sentences {
    * The sentences, in order. {@code isStopWord} takes a word in lower case: after "U.S." or "Inc.",
    * a stop word with a capital opens a new sentence, while another word goes on with the name.
    */
-  public static List<List<Word>> of(Prose prose, Predicate<String> isStopWord) { return of(prose, isStopWord, false); }
+  public static List<List<Word>> of(Prose prose, Predicate<String> isStopWord) {
+    return of(prose, isStopWord, false);
+  }
 
-/** With {@code anyScript}, {@linkplain UnspacedScripts unspaced} text is cut into words too. */
-public static List<List<Word>> of(Prose prose, Predicate<String> isStopWord, boolean anyScript) {
+  /** With {@code anyScript}, {@linkplain UnspacedScripts unspaced} text is cut into words too. */
+  public static List<List<Word>> of(Prose prose, Predicate<String> isStopWord, boolean anyScript) {
     String text = Words.withPlainPunctuation(prose.text());
     List<List<Word>> sentences = new ArrayList<>();
     int start = 0;

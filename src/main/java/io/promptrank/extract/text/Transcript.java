@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /**
  * A document's prose for a person to check a result against: what was ranked, and around it what
- * was passed over for its language or lay past the budget.
+ * was set aside, passed over for its language, or lay past the budget.
  */
 public final class Transcript {
   /** Past the budget, so that the work stays bounded whatever the document's size. */
@@ -50,21 +50,23 @@ public final class Transcript {
   /**
    * {@code kept} is what was ranked of the prose that the same arguments give {@link Prose#read}.
    */
-  public static Transcript of(Document document, Markup markup, int maxWords, Prose kept) {
-    Prose read = Prose.read(document, markup, maxWords);
-    List<Markup> markups = FieldMarkup.of(document.fields(), markup);
+  public static Transcript of(
+      Document document, Markup markup, int maxWords, Cleaning cleaning, Prose kept) {
+    Prose read = Prose.read(document, markup, maxWords, cleaning);
+    List<Markup> markups = FieldMarkup.of(document.fields(), markup, cleaning);
     List<Document.Field> markedUp =
         IntStream.range(0, markups.size())
             .filter(i -> markups.get(i) != Markup.PLAIN)
             .mapToObj(document.fields()::get)
             .toList();
-    return new Transcript(read, readOn(document, markup, maxWords, read), kept, markedUp);
+    return new Transcript(read, readOn(document, markup, maxWords, cleaning, read), kept, markedUp);
   }
 
-  private static Prose readOn(Document document, Markup markup, long maxWords, Prose read) {
+  private static Prose readOn(
+      Document document, Markup markup, long maxWords, Cleaning cleaning, Prose read) {
     try {
       int words = (int) Math.min(Integer.MAX_VALUE, maxWords + FURTHER_WORDS);
-      return read.truncated() ? Prose.read(document, markup, words) : read;
+      return read.truncated() ? Prose.read(document, markup, words, cleaning) : read;
     } catch (InvalidDocumentException e) {
       // A fault past the budget is none for the extraction.
       return read;
@@ -139,7 +141,8 @@ public final class Transcript {
     return Words.split(
             Words.withPlainPunctuation(text.substring(start, block.stretch().end())),
             0,
-            block.stretch().end() - start, true)
+            block.stretch().end() - start,
+            true)
         .stream()
         .map(word -> new Word(word.text(), start + word.start(), start + word.end(), word.kind()))
         .toList();

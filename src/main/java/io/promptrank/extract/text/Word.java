@@ -16,7 +16,10 @@ public record Word(String text, int start, int end, Kind kind) {
     LETTERS,
     /** Figures, also as a price, a time or a version. */
     NUMBER,
-    /** The end of a contraction or a possessive, such as {@code n't} or {@code 's}; or a Korean particle. */
+    /**
+     * The end of a contraction or a possessive, such as {@code n't} or {@code 's}; or a Korean
+     * particle.
+     */
     CLITIC,
     /** A URL, an e-mail address, a path, a hash, or a run of characters too long to be a word. */
     OPAQUE,
@@ -27,14 +30,19 @@ public record Word(String text, int start, int end, Kind kind) {
   /** The characters of a word of letters from one index to another, as a word. */
   public Word part(int from, int to) {
     boolean letters = text.substring(from, to).codePoints().anyMatch(Character::isLetter);
-return part(from, to, letters ? Kind.LETTERS : Kind.NUMBER); }
+    return part(from, to, letters ? Kind.LETTERS : Kind.NUMBER);
+  }
 
-public Word part(int from, int to, Kind of) { return new Word(text.substring(from, to), start + from, start + to, of); }
+  public Word part(int from, int to, Kind of) {
+    return new Word(text.substring(from, to), start + from, start + to, of);
+  }
 
   /** Whether it is in a script that puts no space between words. */
-public boolean isUnspaced() { return UnspacedScripts.has(text.codePointAt(0)); }
+  public boolean isUnspaced() {
+    return UnspacedScripts.has(text.codePointAt(0));
+  }
 
-public String lowerCase() {
+  public String lowerCase() {
     return text.toLowerCase(Locale.ROOT);
   }
 

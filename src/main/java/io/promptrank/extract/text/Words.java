@@ -38,17 +38,22 @@ final class Words {
 
   private final String text;
   private final int limit;
-private final boolean anyScript;
+  private final boolean anyScript;
   private final List<Word> words = new ArrayList<>();
-private int spacedEnd;
+  private int spacedEnd;
 
-  private Words(String text, int limit, boolean anyScript) { this.anyScript = anyScript;
+  private Words(String text, int limit, boolean anyScript) {
+    this.anyScript = anyScript;
     this.text = text;
     this.limit = limit;
   }
 
-  /** The words of {@code text}, which has plain punctuation, from one offset to another. With {@code anyScript}, a run of {@linkplain UnspacedScripts unspaced} letters is cut into words too. */
-static List<Word> split(String text, int from, int to, boolean anyScript) { Words splitter = new Words(text, to, anyScript);
+  /**
+   * The words of {@code text}, which has plain punctuation, from one offset to another. With {@code
+   * anyScript}, a run of {@linkplain UnspacedScripts unspaced} letters is cut into words too.
+   */
+  static List<Word> split(String text, int from, int to, boolean anyScript) {
+    Words splitter = new Words(text, to, anyScript);
     splitter.scan(from);
     return splitter.words;
   }
@@ -74,12 +79,17 @@ static List<Word> split(String text, int from, int to, boolean anyScript) { Word
     boolean quoted = false;
     while (at < limit) {
       int c = text.codePointAt(at);
-      boolean opens = at == from || " ([<\"'".indexOf(text.charAt(at - 1)) >= 0 || isUnspaced(at - 1) || isWideSign(at - 1);
+      boolean opens =
+          at == from
+              || " ([<\"'".indexOf(text.charAt(at - 1)) >= 0
+              || isUnspaced(at - 1)
+              || isWideSign(at - 1);
       if (c == ' ') {
         at++;
       } else if (isUnspaced(at)) {
- at = unspacedWords(at);
-} else if (opens && address.region(at, endOfSpaced(at)).lookingAt()) { at = add(at, withoutClosingSigns(at, address.end()), Kind.OPAQUE);
+        at = unspacedWords(at);
+      } else if (opens && address.region(at, endOfSpaced(at)).lookingAt()) {
+        at = add(at, withoutClosingSigns(at, address.end()), Kind.OPAQUE);
       } else if (Character.isLetterOrDigit(c) || (opens && c == '.' && isLetter(at + 1))) {
         at = word(at);
       } else if (c == '\'' && isDetachedPossessive(at)) {
@@ -99,27 +109,40 @@ static List<Word> split(String text, int from, int to, boolean anyScript) { Word
   }
 
   private int unspacedWords(int start) {
-  int end = start;
-  while (isUnspaced(end) || ProseBuilder.isMark(at(end))) { end += Character.charCount(at(end)); }
-  int from = start;
-  for (int edge : UnspacedScripts.wordEnds(text.substring(start, end))) {
-    from = add(from, start + edge, start + edge - from > MAX_WORD_LENGTH ? Kind.OPAQUE : Kind.LETTERS);
+    int end = start;
+    while (isUnspaced(end) || ProseBuilder.isMark(at(end))) {
+      end += Character.charCount(at(end));
+    }
+    int from = start;
+    for (int edge : UnspacedScripts.wordEnds(text.substring(start, end))) {
+      from =
+          add(
+              from,
+              start + edge,
+              start + edge - from > MAX_WORD_LENGTH ? Kind.OPAQUE : Kind.LETTERS);
+    }
+    return end;
   }
-  return end;
-}
 
-/** No space parts an address from the Chinese that follows it. */
-private int endOfSpaced(int from) {
-  for (spacedEnd = Math.max(spacedEnd, from); spacedEnd < limit && !isUnspaced(spacedEnd) && !isWideSign(spacedEnd); ) { spacedEnd++; }
-  return spacedEnd;
-}
+  /** No space parts an address from the Chinese that follows it. */
+  private int endOfSpaced(int from) {
+    for (spacedEnd = Math.max(spacedEnd, from);
+        spacedEnd < limit && !isUnspaced(spacedEnd) && !isWideSign(spacedEnd); ) {
+      spacedEnd++;
+    }
+    return spacedEnd;
+  }
 
-private boolean isUnspaced(int index) { return anyScript && UnspacedScripts.has(at(index)); }
+  private boolean isUnspaced(int index) {
+    return anyScript && UnspacedScripts.has(at(index));
+  }
 
-/** Such a sign has its space built in. */
-private boolean isWideSign(int index) { return anyScript && "。、，：；！？（）「」".indexOf(at(index)) >= 0; }
+  /** Such a sign has its space built in. */
+  private boolean isWideSign(int index) {
+    return anyScript && "。、，：；！？（）「」".indexOf(at(index)) >= 0;
+  }
 
-private int word(int start) {
+  private int word(int start) {
     int end = start + Character.charCount(at(start));
     int part = start;
     while (end < limit) {
@@ -224,7 +247,8 @@ private int word(int start) {
 
   private boolean isWordCharacter(int index) {
     int c = at(index);
-    boolean lettered = Character.isLetterOrDigit(c) || ProseBuilder.isMark(c) || ProseBuilder.isJoiner(c);
-return (lettered && !isUnspaced(index)) || (c >= '₀' && c <= '₉');
+    boolean lettered =
+        Character.isLetterOrDigit(c) || ProseBuilder.isMark(c) || ProseBuilder.isJoiner(c);
+    return (lettered && !isUnspaced(index)) || (c >= '₀' && c <= '₉');
   }
 }

@@ -1,15 +1,14 @@
 package io.promptrank.lab.evaluate;
 
-import io.promptrank.lab.labels.Stems;
 import io.promptrank.document.Extraction.Provenance;
 import io.promptrank.document.Markup;
 import io.promptrank.extract.Pipeline;
 import io.promptrank.extract.PipelineSettings;
-import io.promptrank.extract.Rankings;
 import io.promptrank.extract.candidate.GivenCandidate;
 import io.promptrank.lab.labels.LabelledData;
 import io.promptrank.lab.labels.LabelledDocument;
 import io.promptrank.lab.labels.Reporter;
+import io.promptrank.lab.labels.Stems;
 import io.promptrank.record.file.InOrder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -147,7 +146,8 @@ public final class Evaluation {
 
   private Marked mark(LabelledDocument labelled, Prediction prediction) {
     int words = extras.byLength() ? LengthBands.wordsOf(labelled.document(), extras.markup()) : 0;
-    return new Marked(new Marks(labelled.labels(), prediction, Stems.in(labelled.language())), words);
+    return new Marked(
+        new Marks(labelled.labels(), prediction, Stems.in(labelled.language())), words);
   }
 
   /** The file's name, or its whole path where another file has that name too. */

@@ -34,7 +34,8 @@ public final class Marks {
     }
     Set<String> seen = new HashSet<>();
     for (Prediction.Scored scored : prediction.ranked()) {
-      String stemmed = stems.of(scored.phrase()); if (seen.add(stemmed)) {
+      String stemmed = stems.of(scored.phrase());
+      if (seen.add(stemmed)) {
         verdicts.add(new Verdict(scored.score(), wanted.contains(stemmed)));
       }
     }

@@ -1,12 +1,12 @@
 package io.promptrank.lab.fit;
 
-import java.util.ArrayList;
+import io.promptrank.extract.rank.Regression;
 import io.promptrank.extract.score.CandidateTable;
 import io.promptrank.extract.score.Evidence;
-import java.util.List;
-import io.promptrank.extract.rank.Regression;
-import java.util.Set;
 import io.promptrank.lab.labels.Stems;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /**
  * One document's candidates, each known to be a label or not. It holds none of the document.
@@ -34,7 +34,12 @@ record Examples(float[] columns, List<Example> all, double weight) {
     }
   }
 
-  static Examples of(CandidateTable table, List<Evidence> evidence, Set<String> labels, Stems stems, Regression start) {
+  static Examples of(
+      CandidateTable table,
+      List<Evidence> evidence,
+      Set<String> labels,
+      Stems stems,
+      Regression start) {
     float[] columns = table.columns();
     int step = 1 + evidence.size() / MAX_WRONG;
     List<Example> all = new ArrayList<>();
@@ -44,7 +49,9 @@ record Examples(float[] columns, List<Example> all, double weight) {
       // The first and the frequent are the wrong ones that are hard to tell.
       boolean always = label || i < MAX_WRONG || one.candidate().spans().size() > 3;
       if (always || i % step == 0) {
-        all.add(new Example(one.signals(), one.edges(), start.logit(one, columns), label, always ? 1 : step));
+        all.add(
+            new Example(
+                one.signals(), one.edges(), start.logit(one, columns), label, always ? 1 : step));
       }
     }
     return new Examples(columns, all, 1);

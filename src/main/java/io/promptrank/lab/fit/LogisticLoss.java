@@ -1,12 +1,12 @@
 package io.promptrank.lab.fit;
-import java.util.Arrays;
-import com.google.common.collect.Maps;
 
+import com.google.common.collect.Maps;
 import io.promptrank.extract.rank.Regression;
 import io.promptrank.extract.score.Evidence;
 import io.promptrank.extract.score.Signal;
 import io.promptrank.lab.fit.Examples.Example;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,10 @@ import java.util.stream.IntStream;
 
 /**
  * The loss of a {@link Regression} on examples. Its parameters are the weights of the standardised
- * signals, a column at a time, then those of the words, and last a factor for the weights that it starts from. */ final class LogisticLoss {
+ * signals, a column at a time, then those of the words, and last a factor for the weights that it
+ * starts from.
+ */
+final class LogisticLoss {
 
   private static final int LEAST_DOCUMENTS_OF_WORD = 4;
   private static final double LEAST_WORD_WEIGHT = 0.05;
@@ -27,8 +30,9 @@ import java.util.stream.IntStream;
   private static final double TOLERANCE = 0.5;
   private static final int NEWTON_STEPS = 6;
 
-/** On the change to the factor of the weights that it starts from. */
-private static final double START_PENALTY = 10;
+  /** On the change to the factor of the weights that it starts from. */
+  private static final double START_PENALTY = 10;
+
   private static final int SIGNALS = Signal.ALL.size();
   private static final int FIRST_WORD = SIGNALS * Evidence.COLUMNS;
 
@@ -39,8 +43,8 @@ private static final double START_PENALTY = 10;
   private final double[] means = new double[SIGNALS];
   private final double[] scales = new double[SIGNALS];
 
-/** The penalty on each parameter. */
-private final double[] strengths;
+  /** The penalty on each parameter. */
+  private final double[] strengths;
 
   private LogisticLoss(List<Examples> documents, Penalties penalties) {
     this.penalties = penalties;
@@ -53,23 +57,32 @@ private final double[] strengths;
           .distinct()
           .forEach(word -> seenIn.merge(word, 1, Integer::sum));
     }
-    seenIn.values().removeIf(count -> count < LEAST_DOCUMENTS_OF_WORD || penalties.words() == Penalties.FIXED);
+    seenIn
+        .values()
+        .removeIf(count -> count < LEAST_DOCUMENTS_OF_WORD || penalties.words() == Penalties.FIXED);
     seenIn.keySet().forEach(word -> words.put(word, FIRST_WORD + words.size()));
     wordsOf =
         documents.stream()
             .map(document -> document.all().stream().map(this::indexes).toArray(int[][]::new))
             .toArray(int[][][]::new);
-strengths = new double[FIRST_WORD + words.size() + 1];
-Arrays.setAll(strengths, i -> i < FIRST_WORD ? penalties.signals().applyAsDouble(Signal.ALL.get(i % SIGNALS), i / SIGNALS) : penalties.words() * WORD_SCALE * WORD_SCALE);
-strengths[strengths.length - 1] = START_PENALTY;
-}
+    strengths = new double[FIRST_WORD + words.size() + 1];
+    Arrays.setAll(
+        strengths,
+        i ->
+            i < FIRST_WORD
+                ? penalties.signals().applyAsDouble(Signal.ALL.get(i % SIGNALS), i / SIGNALS)
+                : penalties.words() * WORD_SCALE * WORD_SCALE);
+    strengths[strengths.length - 1] = START_PENALTY;
+  }
 
   /** The examples have their logits under {@code start}. */
-static Regression minimise(List<Examples> documents, Penalties penalties, Regression start) {
+  static Regression minimise(List<Examples> documents, Penalties penalties, Regression start) {
     LogisticLoss loss = new LogisticLoss(documents, penalties);
     double[] best = Lbfgs.minimise(loss::probe, loss.strengths.length, TOLERANCE);
-    return rounded(loss.regression(penalties.offsets() > 0 ? loss.calibrated(best) : best).plus(1 + best[best.length - 1], start));
-}
+    return rounded(
+        loss.regression(penalties.offsets() > 0 ? loss.calibrated(best) : best)
+            .plus(1 + best[best.length - 1], start));
+  }
 
   private int[] indexes(Example example) {
     return example.edges().stream()
@@ -123,7 +136,7 @@ static Regression minimise(List<Examples> documents, Penalties penalties, Regres
     double[] logits = new double[ownWords.length];
     for (int i = 0; i < logits.length; i++) {
       float[] signals = document.all().get(i).signals();
-logits[i] = (1 + point[point.length - 1]) * document.all().get(i).prior();
+      logits[i] = (1 + point[point.length - 1]) * document.all().get(i).prior();
       for (int signal = 0; signal < SIGNALS; signal++) {
         logits[i] += weights[signal] * (signals[signal] - means[signal]);
       }
@@ -144,7 +157,7 @@ logits[i] = (1 + point[point.length - 1]) * document.all().get(i).prior();
       Example example = document.all().get(i);
       value += example.loss(logits[i] + offset);
       double slope = document.weight() * example.slope(logits[i] + offset);
-gradient[gradient.length - 1] += slope * example.prior();
+      gradient[gradient.length - 1] += slope * example.prior();
       for (int signal = 0; signal < SIGNALS; signal++) {
         slopes[signal] += slope * (example.signals()[signal] - means[signal]);
       }
@@ -153,7 +166,9 @@ gradient[gradient.length - 1] += slope * example.prior();
       }
     }
     for (int i = 0; i < FIRST_WORD; i++) {
-      gradient[i] += slopes[i % SIGNALS] * document.columns()[i / SIGNALS] * scales[i % SIGNALS]; } return document.weight() * value;
+      gradient[i] += slopes[i % SIGNALS] * document.columns()[i / SIGNALS] * scales[i % SIGNALS];
+    }
+    return document.weight() * value;
   }
 
   private double bestOffset(Examples document, double[] logits) {
@@ -177,8 +192,12 @@ gradient[gradient.length - 1] += slope * example.prior();
       logits.add(logits(documents.get(document), wordsOf[document], point));
     }
     int bias = Signal.BIAS.ordinal();
-int columns = (int) IntStream.range(0, Evidence.COLUMNS).filter(column -> strengths[column * SIGNALS + bias] != Penalties.FIXED).count();
-double[] shifts = Lbfgs.minimise(at -> shifted(logits, at), columns, TOLERANCE);
+    int columns =
+        (int)
+            IntStream.range(0, Evidence.COLUMNS)
+                .filter(column -> strengths[column * SIGNALS + bias] != Penalties.FIXED)
+                .count();
+    double[] shifts = Lbfgs.minimise(at -> shifted(logits, at), columns, TOLERANCE);
     for (int column = 0; column < shifts.length; column++) {
       point[column * SIGNALS + bias] += shifts[column] / scales[bias];
     }
@@ -201,7 +220,8 @@ double[] shifts = Lbfgs.minimise(at -> shifted(logits, at), columns, TOLERANCE);
         double logit = logits.get(document)[i] + shift;
         value += documents.get(document).weight() * example.loss(logit);
         for (int column = 0; column < shifts.length; column++) {
-          gradient[column] += documents.get(document).weight() * example.slope(logit) * columns[column];
+          gradient[column] +=
+              documents.get(document).weight() * example.slope(logit) * columns[column];
         }
       }
     }
@@ -217,17 +237,21 @@ double[] shifts = Lbfgs.minimise(at -> shifted(logits, at), columns, TOLERANCE);
       signals[signal][i / SIGNALS] += (float) weight;
       signals[Signal.BIAS.ordinal()][i / SIGNALS] -= (float) (weight * means[signal]);
     }
-    return new Regression(signals, Maps.transformValues(words, index -> (float) (parameters[index] * WORD_SCALE))); }
+    return new Regression(
+        signals, Maps.transformValues(words, index -> (float) (parameters[index] * WORD_SCALE)));
+  }
 
-/** For a reader. */
-private static Regression rounded(Regression exact) {
+  /** For a reader. */
+  private static Regression rounded(Regression exact) {
     for (float[] weights : exact.signals()) {
       for (int column = 0; column < weights.length; column++) {
         weights[column] = Math.round(weights[column] * 1000) / 1000f;
       }
     }
-    Map<String, Float> kept = new HashMap<>(Maps.transformValues(exact.words(), weight -> Math.round(weight * 100) / 100f));
+    Map<String, Float> kept =
+        new HashMap<>(
+            Maps.transformValues(exact.words(), weight -> Math.round(weight * 100) / 100f));
     kept.values().removeIf(weight -> Math.abs(weight) < LEAST_WORD_WEIGHT);
     return new Regression(exact.signals(), kept);
-}
+  }
 }

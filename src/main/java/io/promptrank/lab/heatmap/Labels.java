@@ -22,13 +22,15 @@ final class Labels {
   record Label(String text, String stems, List<Stretch> places) {}
 
   private final Stems stemmer;
-private final Map<String, Label> inOrder = new LinkedHashMap<>();
+  private final Map<String, Label> inOrder = new LinkedHashMap<>();
   private final NavigableMap<String, Label> sorted = new TreeMap<>();
   private final Map<String, String> knownStems = new HashMap<>();
 
-  Labels(List<String> labels, Transcript transcript, Stems stemmer) { this.stemmer = stemmer;
+  Labels(List<String> labels, Transcript transcript, Stems stemmer) {
+    this.stemmer = stemmer;
     for (String label : labels) {
-      inOrder.computeIfAbsent(stemmer.of(label), stems -> new Label(label, stems, new ArrayList<>()));
+      inOrder.computeIfAbsent(
+          stemmer.of(label), stems -> new Label(label, stems, new ArrayList<>()));
     }
     sorted.putAll(inOrder);
     if (!labels.isEmpty()) {
@@ -60,7 +62,8 @@ private final Map<String, Label> inOrder = new LinkedHashMap<>();
     String before = "";
     for (int i = 0; i < tokens.size(); i++) {
       int end = tokens.get(i).end();
-      String stems = before + knownStems.computeIfAbsent(text.substring(wordStart, end), stemmer::of);
+      String stems =
+          before + knownStems.computeIfAbsent(text.substring(wordStart, end), stemmer::of);
       Label label = inOrder.get(stems);
       if (label != null) {
         label.places().add(new Stretch(start, end));

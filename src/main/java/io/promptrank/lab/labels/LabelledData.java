@@ -87,17 +87,19 @@ public record LabelledData(List<Path> paths, Opener opener, LabelsField labels, 
   }
 
   /** The documents of each path. */
-public List<List<LabelledDocument>> readAll() throws IOException {
+  public List<List<LabelledDocument>> readAll() throws IOException {
     List<List<LabelledDocument>> sets = new ArrayList<>();
     for (Path path : paths) {
       List<LabelledDocument> set = new ArrayList<>();
       try (Reader reader = open(path)) {
-        for (LabelledDocument next = reader.next(); next != null; next = reader.next()) { set.add(next); }
+        for (LabelledDocument next = reader.next(); next != null; next = reader.next()) {
+          set.add(next);
+        }
       }
       sets.add(set);
     }
     return sets;
-}
+  }
 
   private static boolean isRepeatable(Path path) {
     return !path.toString().equals("-") && (Files.isRegularFile(path) || Files.isDirectory(path));

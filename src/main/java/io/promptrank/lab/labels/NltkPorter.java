@@ -1,11 +1,14 @@
 package io.promptrank.lab.labels;
 
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import opennlp.tools.stemmer.PorterStemmer;
-import java.util.Set;
 
-/** Published figures use NLTK's variant of Porter's stemmer, so OpenNLP's stems are amended where the two differ. Thread-safe. */
+/**
+ * Published figures use NLTK's variant of Porter's stemmer, so OpenNLP's stems are amended where
+ * the two differ. Thread-safe.
+ */
 final class NltkPorter {
   private static final Set<String> UNCHANGED =
       Set.of("sky", "news", "howe", "proceed", "exceed", "succeed");

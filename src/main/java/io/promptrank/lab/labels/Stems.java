@@ -1,18 +1,21 @@
 package io.promptrank.lab.labels;
 
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.Locale;
+import static java.util.stream.Collectors.joining;
+
 import java.text.Normalizer;
-import java.util.regex.Pattern;
+import java.util.Collection;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import static java.util.stream.Collectors.joining;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import opennlp.tools.stemmer.snowball.SnowballStemmer;
 import org.apache.commons.lang3.EnumUtils;
+
 /**
- * The form in which a phrase is compared with a label: its words in lower case, each stemmed. English
- * has Porter's stemmer, as in the paper, and another language has Snowball's or none. For one thread.
+ * The form in which a phrase is compared with a label: its words in lower case, each stemmed.
+ * English has Porter's stemmer, as in the paper, and another language has Snowball's or none. For
+ * one thread.
  */
 public final class Stems {
   private static final Pattern SPACE = Pattern.compile("(?U)\\s+");
@@ -32,15 +35,23 @@ public final class Stems {
       return new Stems(SPACE, NltkPorter::ofWord);
     }
     String name = Locale.forLanguageTag(language).getDisplayLanguage(Locale.ENGLISH);
-    SnowballStemmer.ALGORITHM algorithm = EnumUtils.getEnumIgnoreCase(SnowballStemmer.ALGORITHM.class, name);
+    SnowballStemmer.ALGORITHM algorithm =
+        EnumUtils.getEnumIgnoreCase(SnowballStemmer.ALGORITHM.class, name);
     SnowballStemmer snowball = algorithm == null ? null : new SnowballStemmer(algorithm);
-    return new Stems(SPACE_OR_HYPHEN, word -> snowball == null ? word : snowball.stem(word).toString());
+    return new Stems(
+        SPACE_OR_HYPHEN, word -> snowball == null ? word : snowball.stem(word).toString());
   }
 
   /** For "Neural Networks", {@code neural network}. */
   public String of(String phrase) {
-    return between.splitAsStream(Normalizer.normalize(phrase, Normalizer.Form.NFC).toLowerCase(Locale.ROOT).replace('’', '\''))
-        .filter(word -> !word.isEmpty()).map(stemmer).collect(joining(" "));
+    return between
+        .splitAsStream(
+            Normalizer.normalize(phrase, Normalizer.Form.NFC)
+                .toLowerCase(Locale.ROOT)
+                .replace('’', '\''))
+        .filter(word -> !word.isEmpty())
+        .map(stemmer)
+        .collect(joining(" "));
   }
 
   public Set<String> ofAll(Collection<String> phrases) {

@@ -1,7 +1,7 @@
 package io.promptrank.model.graph;
-import io.promptrank.model.graph.Tensor.Longs;
 
 import io.promptrank.model.graph.LayerBuilder.Memory;
+import io.promptrank.model.graph.Tensor.Longs;
 import io.promptrank.model.store.ModelFiles;
 import java.io.IOException;
 import java.util.List;

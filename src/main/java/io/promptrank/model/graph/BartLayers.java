@@ -73,8 +73,7 @@ final class BartLayers implements Architecture.Layers {
 
   private String positions(String side) throws IOException {
     Matrix all = builder.weights().matrix(side + ".embed_positions.weight");
-    Matrix used =
-        all.slice(POSITION_OFFSET, all.rows() - POSITION_OFFSET);
+    Matrix used = all.slice(POSITION_OFFSET, all.rows() - POSITION_OFFSET);
     return graph.constant(builder.file().floats(used, used.rows(), used.columns()));
   }
 

@@ -6,7 +6,9 @@ import java.io.IOException;
 
 /** A model's {@code config.json}. {@code advice} ends a refusal. */
 record ConfigFile(JsonNode json, String model, String advice) {
- ConfigFile(JsonNode json, String model) { this(json, model, "Choose a T5, Flan-T5 or BART model, such as google-t5/t5-base."); }
+  ConfigFile(JsonNode json, String model) {
+    this(json, model, "Choose a T5, Flan-T5 or BART model, such as google-t5/t5-base.");
+  }
 
   /** A count that the model cannot do without. */
   int size(String name) throws IOException {
@@ -35,7 +37,6 @@ record ConfigFile(JsonNode json, String model, String advice) {
   }
 
   IOException refusal(String reason) {
-    return new ModelUnavailableException(
-        "%s %s. %s", model, reason, advice);
+    return new ModelUnavailableException("%s %s. %s", model, reason, advice);
   }
 }

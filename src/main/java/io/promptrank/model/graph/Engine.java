@@ -11,10 +11,10 @@ public enum Engine {
   CUDA(2200);
 
   // Multiply-adds a millisecond, with attention and the sentence model to be paid for too.
-private static final long SLOW_INT8 = 60_000_000;
-private static final long SLOW_FP32 = 20_000_000;
+  private static final long SLOW_INT8 = 60_000_000;
+  private static final long SLOW_FP32 = 20_000_000;
 
-private final int microBatchNodes;
+  private final int microBatchNodes;
 
   Engine(int microBatchNodes) {
     this.microBatchNodes = microBatchNodes;
@@ -30,9 +30,11 @@ private final int microBatchNodes;
   }
 
   /** What so many multiply-adds take on a slow core. */
-public Duration slowestTime(long products) { return Duration.ofMillis(products / (this == FP32 ? SLOW_FP32 : SLOW_INT8)); }
+  public Duration slowestTime(long products) {
+    return Duration.ofMillis(products / (this == FP32 ? SLOW_FP32 : SLOW_INT8));
+  }
 
-public String code() {
+  public String code() {
     return name().toLowerCase(Locale.ROOT);
   }
 }

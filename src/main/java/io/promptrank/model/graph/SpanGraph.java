@@ -1,18 +1,19 @@
 package io.promptrank.model.graph;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
-import io.promptrank.model.store.Checkpoint;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
-import java.io.IOException;
-import java.util.function.LongConsumer;
-import java.util.Map;
+import com.google.common.primitives.Floats;
+import io.promptrank.model.store.Checkpoint;
 import io.promptrank.model.store.Matrix;
-import java.nio.file.Path;
 import io.promptrank.model.store.Progress;
 import io.promptrank.model.store.SpanWeights;
-import com.google.common.primitives.Floats;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 import org.apache.commons.lang3.math.NumberUtils;
+
 /**
  * Builds the span model as one ONNX graph: a BERT encoder with our changes added in, and two heads.
  *
@@ -21,7 +22,9 @@ import org.apache.commons.lang3.math.NumberUtils;
  * span's {@code logits}, one for each style, and each subword's probabilities of {@code tags}.
  */
 public final class SpanGraph {
-  /** Part of the cached folder's name: raise it with any change to the graph's numbers or inputs. */
+  /**
+   * Part of the cached folder's name: raise it with any change to the graph's numbers or inputs.
+   */
   public static final int VERSION = 1;
 
   public static final String FILE = "spans.onnx";
@@ -41,21 +44,33 @@ public final class SpanGraph {
     this.trained = trained;
   }
 
-  public static void write(BertConfig config, Checkpoint base, SpanWeights weights, Engine engine, Path folder, Progress progress) throws IOException {
+  public static void write(
+      BertConfig config,
+      Checkpoint base,
+      SpanWeights weights,
+      Engine engine,
+      Path folder,
+      Progress progress)
+      throws IOException {
     String task = "Preparing the span model";
     long total = config.products(1) * Float.BYTES;
     AtomicLong done = new AtomicLong();
-    LongConsumer report = count -> progress.report(task, Math.min(total - 1, done.addAndGet(count * Float.BYTES)), total);
+    LongConsumer report =
+        count ->
+            progress.report(task, Math.min(total - 1, done.addAndGet(count * Float.BYTES)), total);
     try (Checkpoint trained = weights.openIn(folder, base);
         WeightsFile file = new WeightsFile(folder.resolve("weights.bin"), report)) {
-      new SpanGraph(config, LayerBuilder.of(base, file, engine), trained).build().write(folder.resolve(FILE));
+      new SpanGraph(config, LayerBuilder.of(base, file, engine), trained)
+          .build()
+          .write(folder.resolve(FILE));
     }
     progress.report(task, total, total);
   }
 
   private Graph build() throws IOException {
     String x = embed(graph.input("words", DataType.FLOAT));
-    int layers = Math.min(config.layers(), NumberUtils.toInt(trained.metadata("layers"), config.layers()));
+    int layers =
+        Math.min(config.layers(), NumberUtils.toInt(trained.metadata("layers"), config.layers()));
     for (int i = 0; i < layers; i++) {
       x = new Layer("encoder.layer." + i + ".", "layers." + i + ".").apply(x);
     }
@@ -66,26 +81,46 @@ public final class SpanGraph {
 
   private String embed(String words) throws IOException {
     String count = graph.op("Shape", words).with("end", 1).out();
-    String places = graph.apply("Slice", constant(base.matrix("embeddings.position_embeddings.weight")), graph.longs(0), count);
-    return graph.runtimeOp("SkipLayerNormalization", words, places,
-            builder.vector("embeddings.LayerNorm.weight"), builder.vector("embeddings.LayerNorm.bias"),
+    String places =
+        graph.apply(
+            "Slice",
+            constant(base.matrix("embeddings.position_embeddings.weight")),
+            graph.longs(0),
+            count);
+    return graph
+        .runtimeOp(
+            "SkipLayerNormalization",
+            words,
+            places,
+            builder.vector("embeddings.LayerNorm.weight"),
+            builder.vector("embeddings.LayerNorm.bias"),
             builder.vector("embeddings.token_type_embeddings.weight"))
-        .with("epsilon", config.epsilon()).out();
+        .with("epsilon", config.epsilon())
+        .out();
   }
 
   /** A span is its first subword, its last, the mean of its inside, its length and its features. */
   private String spans(String states) throws IOException {
     String first = graph.input("first", DataType.INT64);
     String last = graph.input("last", DataType.INT64);
-    String totals = graph.apply("CumSum", projection(states, 2), graph.apply("Squeeze", graph.longs(0)));
+    String totals =
+        graph.apply("CumSum", projection(states, 2), graph.apply("Squeeze", graph.longs(0)));
     String before = graph.apply("Sub", first, graph.longs(1));
-    String count = graph.op("Cast", graph.apply("Sub", last, before)).with("to", DataType.FLOAT.getNumber()).out();
-    String inside = graph.apply("Sub", graph.apply("Gather", totals, last), graph.apply("Gather", totals, before));
-    return graph.apply("Sum",
+    String count =
+        graph
+            .op("Cast", graph.apply("Sub", last, before))
+            .with("to", DataType.FLOAT.getNumber())
+            .out();
+    String inside =
+        graph.apply(
+            "Sub", graph.apply("Gather", totals, last), graph.apply("Gather", totals, before));
+    return graph.apply(
+        "Sum",
         graph.apply("Gather", projection(states, 0), first),
         graph.apply("Gather", projection(states, 1), last),
         graph.apply("Div", inside, graph.apply("Unsqueeze", count, graph.longs(1))),
-        graph.apply("Gather", constant(trained.matrix("length.weight")), graph.apply("Sub", last, first)),
+        graph.apply(
+            "Gather", constant(trained.matrix("length.weight")), graph.apply("Sub", last, first)),
         affine(graph.input("features", DataType.FLOAT), "features"));
   }
 
@@ -93,13 +128,22 @@ public final class SpanGraph {
   private String projection(String states, int role) throws IOException {
     Matrix all = trained.matrix("ends.weight");
     int width = all.rows() / 3;
-    float[] bias = Arrays.copyOfRange(trained.matrix("ends.bias").row(0), role * width, (role + 1) * width);
-    return builder.add(builder.products().linear(states, all.slice(role * width, width)), vector(bias));
+    float[] bias =
+        Arrays.copyOfRange(trained.matrix("ends.bias").row(0), role * width, (role + 1) * width);
+    return builder.add(
+        builder.products().linear(states, all.slice(role * width, width)), vector(bias));
   }
 
   /** In fp32, since these layers are small. */
   private String affine(String x, String layer) throws IOException {
-    return graph.op("Gemm", x, constant(trained.matrix(layer + ".weight")), vector(trained.matrix(layer + ".bias").row(0))).with("transB", 1).out();
+    return graph
+        .op(
+            "Gemm",
+            x,
+            constant(trained.matrix(layer + ".weight")),
+            vector(trained.matrix(layer + ".bias").row(0)))
+        .with("transB", 1)
+        .out();
   }
 
   private String constant(Matrix matrix) throws IOException {
@@ -112,10 +156,24 @@ public final class SpanGraph {
 
   /** One layer, whose tensors have one prefix in the base and another among our weights. */
   private final class Layer {
-    private static final Map<String, String> IN_BASE = Map.of(
-        "query", "attention.self.query", "key", "attention.self.key", "value", "attention.self.value",
-        "mix", "attention.output.dense", "norm1", "attention.output.LayerNorm",
-        "widen", "intermediate.dense", "narrow", "output.dense", "norm2", "output.LayerNorm");
+    private static final Map<String, String> IN_BASE =
+        Map.of(
+            "query",
+            "attention.self.query",
+            "key",
+            "attention.self.key",
+            "value",
+            "attention.self.value",
+            "mix",
+            "attention.output.dense",
+            "norm1",
+            "attention.output.LayerNorm",
+            "widen",
+            "intermediate.dense",
+            "narrow",
+            "output.dense",
+            "norm2",
+            "output.LayerNorm");
 
     private final String inBase;
     private final String inOurs;
@@ -127,29 +185,62 @@ public final class SpanGraph {
 
     /** Each bias is added by the operator after its product, which saves a pass over the rows. */
     String apply(String x) throws IOException {
-      String biases = vector(Floats.concat(values("query", "bias"), values("key", "bias"), values("value", "bias")));
-      String attended = graph.runtimeOp("MultiHeadAttention", builder.batched(product(x, "query")), builder.batched(product(x, "key")), builder.batched(product(x, "value")), biases)
-          .with("num_heads", config.heads()).out();
-      String mixed = addAndNorm(graph.apply("Squeeze", attended, graph.longs(0)), "mix", x, "norm1");
-      String middle = graph.runtimeOp("BiasGelu", product(mixed, "widen"), vector(values("widen", "bias"))).out();
+      String biases =
+          vector(
+              Floats.concat(
+                  values("query", "bias"), values("key", "bias"), values("value", "bias")));
+      String attended =
+          graph
+              .runtimeOp(
+                  "MultiHeadAttention",
+                  builder.batched(product(x, "query")),
+                  builder.batched(product(x, "key")),
+                  builder.batched(product(x, "value")),
+                  biases)
+              .with("num_heads", config.heads())
+              .out();
+      String mixed =
+          addAndNorm(graph.apply("Squeeze", attended, graph.longs(0)), "mix", x, "norm1");
+      String middle =
+          graph
+              .runtimeOp("BiasGelu", product(mixed, "widen"), vector(values("widen", "bias")))
+              .out();
       return addAndNorm(middle, "narrow", mixed, "norm2");
     }
 
-    private String addAndNorm(String x, String linear, String residual, String norm) throws IOException {
-      return graph.runtimeOp("SkipLayerNormalization", product(x, linear), residual,
-              vector(values(norm, "weight")), vector(values(norm, "bias")), vector(values(linear, "bias")))
-          .with("epsilon", config.epsilon()).out();
+    private String addAndNorm(String x, String linear, String residual, String norm)
+        throws IOException {
+      return graph
+          .runtimeOp(
+              "SkipLayerNormalization",
+              product(x, linear),
+              residual,
+              vector(values(norm, "weight")),
+              vector(values(norm, "bias")),
+              vector(values(linear, "bias")))
+          .with("epsilon", config.epsilon())
+          .out();
     }
 
     private String product(String x, String part) throws IOException {
       Matrix weights = base.matrix(inBase + IN_BASE.get(part) + ".weight");
       String ours = inOurs + part;
-      return builder.products().linear(x, trained.has(ours + ".up") ? weights.plusProduct(trained.matrix(ours + ".up"), trained.matrix(ours + ".down")) : weights);
+      return builder
+          .products()
+          .linear(
+              x,
+              trained.has(ours + ".up")
+                  ? weights.plusProduct(
+                      trained.matrix(ours + ".up"), trained.matrix(ours + ".down"))
+                  : weights);
     }
 
     private float[] values(String part, String kind) throws IOException {
       String ours = inOurs + part + "." + kind;
-      return (trained.has(ours) ? trained.matrix(ours) : base.matrix(inBase + IN_BASE.get(part) + "." + kind)).row(0);
+      return (trained.has(ours)
+              ? trained.matrix(ours)
+              : base.matrix(inBase + IN_BASE.get(part) + "." + kind))
+          .row(0);
     }
   }
 }

@@ -1,7 +1,7 @@
 package io.promptrank.model.graph;
-import io.promptrank.model.graph.Tensor.Longs;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.promptrank.model.graph.Tensor.Longs;
 import java.io.IOException;
 import java.util.Map;
 

@@ -1,6 +1,6 @@
 package io.promptrank.model.graph;
-import io.promptrank.model.graph.Tensor.Longs;
 
+import io.promptrank.model.graph.Tensor.Longs;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 

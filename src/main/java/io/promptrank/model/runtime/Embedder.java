@@ -1,6 +1,6 @@
 package io.promptrank.model.runtime;
-import io.promptrank.model.graph.Tensor.Longs;
 
+import io.promptrank.model.graph.Tensor.Longs;
 import io.promptrank.model.store.ModelFiles;
 import java.io.IOException;
 import java.util.Arrays;

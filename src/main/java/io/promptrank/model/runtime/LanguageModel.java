@@ -1,11 +1,11 @@
 package io.promptrank.model.runtime;
-import io.promptrank.model.graph.Tensor.Longs;
 
 import ai.onnxruntime.OrtSession;
 import io.promptrank.model.graph.Architecture;
 import io.promptrank.model.graph.Dimensions;
 import io.promptrank.model.graph.Engine;
 import io.promptrank.model.graph.Graphs;
+import io.promptrank.model.graph.Tensor.Longs;
 import io.promptrank.model.store.ModelFiles;
 import io.promptrank.model.store.Progress;
 import java.io.IOException;
@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An encoder-decoder model, ready to run. Thread-safe. */
 public final class LanguageModel implements AutoCloseable {
-
-  
 
   private final Architecture architecture;
   private final Dimensions size;

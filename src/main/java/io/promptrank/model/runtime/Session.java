@@ -1,14 +1,14 @@
 package io.promptrank.model.runtime;
-import java.nio.FloatBuffer;
-import io.promptrank.model.graph.Tensor;
-import io.promptrank.model.graph.Tensor.Longs;
 
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
+import io.promptrank.model.graph.Tensor;
+import io.promptrank.model.graph.Tensor.Longs;
 import java.io.IOException;
+import java.nio.FloatBuffer;
 import java.nio.LongBuffer;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -59,8 +59,8 @@ final class Session implements AutoCloseable {
     Map<String, OnnxTensor> made = new HashMap<>();
     try {
       for (Map.Entry<String, ? extends Tensor> input : inputs.entrySet()) {
- made.put(input.getKey(), nativeCopy(input.getValue()));
-}
+        made.put(input.getKey(), nativeCopy(input.getValue()));
+      }
       Map<String, OnnxTensor> all = new HashMap<>(made);
       for (OrtSession.Result result : earlier) {
         result.forEach(output -> all.put(output.getKey(), (OnnxTensor) output.getValue()));

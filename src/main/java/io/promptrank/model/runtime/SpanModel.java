@@ -1,24 +1,25 @@
 package io.promptrank.model.runtime;
 
-import java.util.Arrays;
+import ai.onnxruntime.OrtSession;
+import com.google.common.primitives.Ints;
 import io.promptrank.model.graph.BertConfig;
-import io.promptrank.model.store.Checkpoint;
-import java.time.Duration;
 import io.promptrank.model.graph.Engine;
-import java.nio.FloatBuffer;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+import io.promptrank.model.graph.SpanGraph;
+import io.promptrank.model.graph.Tensor;
+import io.promptrank.model.store.Checkpoint;
 import io.promptrank.model.store.Matrix;
 import io.promptrank.model.store.ModelFiles;
-import ai.onnxruntime.OrtSession;
-import java.nio.file.Path;
 import io.promptrank.model.store.Progress;
-import io.promptrank.model.graph.SpanGraph;
 import io.promptrank.model.store.SpanWeights;
-import io.promptrank.model.graph.Tensor;
-import com.google.common.primitives.Ints;
+import java.io.IOException;
+import java.nio.FloatBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.lang3.function.Failable;
+
 /** The span model, ready to run. Thread-safe. */
 public final class SpanModel implements AutoCloseable {
   /** The most subwords in a window, and in a span. */
@@ -30,7 +31,10 @@ public final class SpanModel implements AutoCloseable {
   public static final int FEATURES = 4;
 
   /** The tags of Universal Dependencies, in the model's order. */
-  public static final List<String> TAGS = List.of("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split(" "));
+  public static final List<String> TAGS =
+      List.of(
+          "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+              .split(" "));
 
   private static final int START_TOKEN = 0;
   private static final int END_TOKEN = 2;
@@ -55,7 +59,8 @@ public final class SpanModel implements AutoCloseable {
   private final Session session;
 
   /** Loads the model, after building its graph if the cache lacks it. */
-  public SpanModel(ModelFiles encoder, Engine engine, Progress progress, WorkMetrics metrics) throws IOException {
+  public SpanModel(ModelFiles encoder, Engine engine, Progress progress, WorkMetrics metrics)
+      throws IOException {
     this.config = BertConfig.of(encoder);
     this.engine = engine;
     this.metrics = metrics;
@@ -65,8 +70,11 @@ public final class SpanModel implements AutoCloseable {
     try {
       base.require(SpanGraph.WORDS, config.vocabulary(), config.width());
       this.words = base.matrix(SpanGraph.WORDS);
-      String name = "spans-%s-%s-v%d".formatted(weights.checksum(), engine.code(), SpanGraph.VERSION);
-      Path folder = encoder.derived(name, into -> SpanGraph.write(config, base, weights, engine, into, progress));
+      String name =
+          "spans-%s-%s-v%d".formatted(weights.checksum(), engine.code(), SpanGraph.VERSION);
+      Path folder =
+          encoder.derived(
+              name, into -> SpanGraph.write(config, base, weights, engine, into, progress));
       this.session = new Session(folder.resolve(SpanGraph.FILE), engine == Engine.CUDA);
     } catch (IOException | RuntimeException e) {
       base.close();
@@ -99,14 +107,26 @@ public final class SpanModel implements AutoCloseable {
   public Output run(int[] subwords, int[] first, int[] last, float[] features) {
     int[] framed = Ints.concat(new int[] {START_TOKEN}, subwords, new int[] {END_TOKEN});
     metrics.multiplied(config.products(framed.length));
-    return metrics.time(WorkMetrics.Stage.SPANS, () -> {
-      Map<String, Tensor> inputs = Map.of("words", vectors(framed), "first", afterStart(first), "last", afterStart(last),
-          "features", new Tensor.Floats(features, first.length, FEATURES));
-      try (OrtSession.Result result = session.run(inputs)) {
-        float[] tags = Session.output(result, 1);
-        return new Output(Session.output(result, 0), Arrays.copyOfRange(tags, TAGS.size(), tags.length - TAGS.size()));
-      }
-    });
+    return metrics.time(
+        WorkMetrics.Stage.SPANS,
+        () -> {
+          Map<String, Tensor> inputs =
+              Map.of(
+                  "words",
+                  vectors(framed),
+                  "first",
+                  afterStart(first),
+                  "last",
+                  afterStart(last),
+                  "features",
+                  new Tensor.Floats(features, first.length, FEATURES));
+          try (OrtSession.Result result = session.run(inputs)) {
+            float[] tags = Session.output(result, 1);
+            return new Output(
+                Session.output(result, 0),
+                Arrays.copyOfRange(tags, TAGS.size(), tags.length - TAGS.size()));
+          }
+        });
   }
 
   private Tensor vectors(int[] subwords) {

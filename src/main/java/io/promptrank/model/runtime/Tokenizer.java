@@ -1,9 +1,8 @@
 package io.promptrank.model.runtime;
-import java.util.stream.IntStream;
-import ai.djl.huggingface.tokenizers.Encoding;
-import ai.djl.huggingface.tokenizers.jni.CharSpan;
 
+import ai.djl.huggingface.tokenizers.Encoding;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+import ai.djl.huggingface.tokenizers.jni.CharSpan;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.promptrank.model.store.ModelFiles;
 import java.io.IOException;
@@ -12,6 +11,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A model's own tokenizer. Thread-safe, and the only class that touches DJL. */
 public final class Tokenizer implements AutoCloseable {
@@ -22,9 +22,9 @@ public final class Tokenizer implements AutoCloseable {
   }
 
   /** Tokens, and where each starts and ends in UTF-16 units. Neighbours may share a character. */
-public record Subwords(int[] ids, int[] starts, int[] ends) {}
+  public record Subwords(int[] ids, int[] starts, int[] ends) {}
 
-private final HuggingFaceTokenizer tokenizer;
+  private final HuggingFaceTokenizer tokenizer;
   private final Map<String, Integer> controlTokens = new HashMap<>();
   private final BitSet controlIds = new BitSet();
   private final int unknown;
@@ -49,22 +49,31 @@ private final HuggingFaceTokenizer tokenizer;
   }
 
   /** The tokens of plain text. Text that spells a control token gives the unknown token. */
-  public int[] encode(String text) { return idsOf(tokenizer.encode(text)); }
+  public int[] encode(String text) {
+    return idsOf(tokenizer.encode(text));
+  }
 
-/** The same tokens, with their places in the text. */
-public Subwords locate(String text) {
-  Encoding encoding = tokenizer.encode(text);
-  // The library counts code points.
-  int[] offsets = IntStream.rangeClosed(0, text.length()).filter(at -> at == text.length() || !Character.isLowSurrogate(text.charAt(at))).toArray();
-  CharSpan[] places = encoding.getCharTokenSpans();
-  return new Subwords(idsOf(encoding),
-      Arrays.stream(places).mapToInt(place -> offsets[place.getStart()]).toArray(),
-      Arrays.stream(places).mapToInt(place -> offsets[place.getEnd()]).toArray());
-}
+  /** The same tokens, with their places in the text. */
+  public Subwords locate(String text) {
+    Encoding encoding = tokenizer.encode(text);
+    // The library counts code points.
+    int[] offsets =
+        IntStream.rangeClosed(0, text.length())
+            .filter(at -> at == text.length() || !Character.isLowSurrogate(text.charAt(at)))
+            .toArray();
+    CharSpan[] places = encoding.getCharTokenSpans();
+    return new Subwords(
+        idsOf(encoding),
+        Arrays.stream(places).mapToInt(place -> offsets[place.getStart()]).toArray(),
+        Arrays.stream(places).mapToInt(place -> offsets[place.getEnd()]).toArray());
+  }
 
-public boolean isUnknown(int token) { return token == unknown; }
+  public boolean isUnknown(int token) {
+    return token == unknown;
+  }
 
-private int[] idsOf(Encoding encoding) { return Arrays.stream(encoding.getIds())
+  private int[] idsOf(Encoding encoding) {
+    return Arrays.stream(encoding.getIds())
         .mapToInt(id -> controlIds.get((int) id) ? unknown : (int) id)
         .toArray();
   }

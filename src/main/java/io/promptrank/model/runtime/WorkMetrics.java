@@ -12,8 +12,8 @@ public final class WorkMetrics {
     /** Markup and language detection. */
     READ,
     TAG,
-/** The span model. */
-SPANS,
+    /** The span model. */
+    SPANS,
     /** On a GPU, the decoder's time includes it. */
     ENCODE,
     DECODE,

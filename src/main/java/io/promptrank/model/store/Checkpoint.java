@@ -50,13 +50,13 @@ public final class Checkpoint implements Closeable {
   }
 
   /** Of one file. {@code name} is for messages. */
-static Checkpoint of(Path file, String name) throws IOException {
-  Checkpoint checkpoint = new Checkpoint(name);
-  checkpoint.add(file);
-  return checkpoint;
-}
+  static Checkpoint of(Path file, String name) throws IOException {
+    Checkpoint checkpoint = new Checkpoint(name);
+    checkpoint.add(file);
+    return checkpoint;
+  }
 
-private static List<Path> shardsOf(ModelFiles files) throws IOException {
+  private static List<Path> shardsOf(ModelFiles files) throws IOException {
     Path found = files.either(WHOLE, INDEX);
     if (found.endsWith(WHOLE)) {
       return List.of(found);
@@ -88,9 +88,11 @@ private static List<Path> shardsOf(ModelFiles files) throws IOException {
     return bytes;
   }
 
-  public String metadata(String key) { return shards.get(0).metadata(key); }
+  public String metadata(String key) {
+    return shards.get(0).metadata(key);
+  }
 
-public boolean has(String name) {
+  public boolean has(String name) {
     return places.containsKey(name);
   }
 

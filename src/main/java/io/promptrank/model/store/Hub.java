@@ -48,7 +48,8 @@ final class Hub {
 
   void requireOnline(String wanted, Path cacheDir) throws ModelUnavailableException {
     if (offline) {
-      throw new ModelUnavailableException.NotCached( "%s is not in the cache %s, and --offline forbids a download. Run \"promptrank model"
+      throw new ModelUnavailableException.NotCached(
+          "%s is not in the cache %s, and --offline forbids a download. Run \"promptrank model"
               + " fetch\" with the same --ranking, --model and --cache-dir first.",
           wanted, cacheDir);
     }

@@ -15,9 +15,11 @@ public record Matrix(int rows, int columns, Rows source) {
   }
 
   /** So many of its rows, starting with one. */
-public Matrix slice(int from, int count) { return new Matrix(count, columns, row -> row(from + row)); }
+  public Matrix slice(int from, int count) {
+    return new Matrix(count, columns, row -> row(from + row));
+  }
 
-public Matrix times(float factor) {
+  public Matrix times(float factor) {
     return new Matrix(
         rows,
         columns,
@@ -30,17 +32,24 @@ public Matrix times(float factor) {
         });
   }
 
-/** This matrix plus {@code left · right}, of which the second is small. */
-public Matrix plusProduct(Matrix left, Matrix right) throws IOException {
-  float[][] terms = new float[right.rows()][];
-  for (int term = 0; term < terms.length; term++) { terms[term] = right.row(term); }
-  return new Matrix(rows, columns, row -> {
-    float[] values = row(row);
-    float[] factors = left.row(row);
+  /** This matrix plus {@code left · right}, of which the second is small. */
+  public Matrix plusProduct(Matrix left, Matrix right) throws IOException {
+    float[][] terms = new float[right.rows()][];
     for (int term = 0; term < terms.length; term++) {
-      for (int i = 0; i < values.length; i++) { values[i] += factors[term] * terms[term][i]; }
+      terms[term] = right.row(term);
     }
-    return values;
-  });
-}
+    return new Matrix(
+        rows,
+        columns,
+        row -> {
+          float[] values = row(row);
+          float[] factors = left.row(row);
+          for (int term = 0; term < terms.length; term++) {
+            for (int i = 0; i < values.length; i++) {
+              values[i] += factors[term] * terms[term][i];
+            }
+          }
+          return values;
+        });
+  }
 }

@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 public class ModelUnavailableException extends IOException {
   /** The cache lacks a file, and downloads are forbidden. */
   public static final class NotCached extends ModelUnavailableException {
-    NotCached(String format, @Nullable Object... arguments) { super(format, arguments); }
+    NotCached(String format, @Nullable Object... arguments) {
+      super(format, arguments);
+    }
   }
 
   /** The model is there, and lacks a file. */
@@ -23,12 +25,17 @@ public class ModelUnavailableException extends IOException {
   }
 
   /** The same failure, for a model that another option than {@code --model} names. */
-public ModelUnavailableException forOption(String option) {
-  String message = String.valueOf(getMessage()).replace("--model", option).replace("google-t5/t5-base", SpanWeights.BASE);
-  return this instanceof NotCached ? this : new ModelUnavailableException("%s", message).causedBy(this);
-}
+  public ModelUnavailableException forOption(String option) {
+    String message =
+        String.valueOf(getMessage())
+            .replace("--model", option)
+            .replace("google-t5/t5-base", SpanWeights.BASE);
+    return this instanceof NotCached
+        ? this
+        : new ModelUnavailableException("%s", message).causedBy(this);
+  }
 
-ModelUnavailableException causedBy(Throwable cause) {
+  ModelUnavailableException causedBy(Throwable cause) {
     initCause(cause);
     return this;
   }

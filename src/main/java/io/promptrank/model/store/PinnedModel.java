@@ -27,11 +27,18 @@ record PinnedModel(String repository, String commit, Map<String, String> sha256)
                       "d2acde0d8d71dd30a711834b07781b9c89feaac33fd332f60507699282740066",
                   "model.safetensors",
                       "bd944e5f1b3ad9b70dd9d00010a517059e19265671076b8b0a4a58d9491842bc")),
-          new PinnedModel("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
- Map.of("config.json", "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
- "tokenizer.json", "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
- "model.safetensors", "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b")),
-new PinnedModel( "Xenova/all-MiniLM-L6-v2",
+          new PinnedModel(
+              "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+              "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+              Map.of(
+                  "config.json",
+                  "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
+                  "tokenizer.json",
+                  "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+                  "model.safetensors",
+                  "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b")),
+          new PinnedModel(
+              "Xenova/all-MiniLM-L6-v2",
               "751bff37182d3f1213fa05d7196b954e230abad9",
               Map.of(
                   "config.json", "7135149f7cffa1a573466c6e4d8423ed73b62fd2332c575bf738a0d033f70df7",

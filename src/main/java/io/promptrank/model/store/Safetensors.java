@@ -1,16 +1,15 @@
 package io.promptrank.model.store;
-import java.io.RandomAccessFile;
-import java.io.EOFException;
 
 import ai.onnxruntime.platform.Fp16Conversions;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,7 @@ final class Safetensors implements Closeable {
 
   private final Path file;
   // Unlike a channel, it stays open for the others when one thread is interrupted.
-private final RandomAccessFile contents;
+  private final RandomAccessFile contents;
   private final JsonNode header;
   private final long dataStart;
 
@@ -50,9 +49,11 @@ private final RandomAccessFile contents;
   }
 
   /** A value that the file's writer added, or an empty string. */
-String metadata(String key) { return header.path("__metadata__").path(key).asText(); }
+  String metadata(String key) {
+    return header.path("__metadata__").path(key).asText();
+  }
 
-/** A matrix, or a vector as a matrix of one row. */
+  /** A matrix, or a vector as a matrix of one row. */
   Matrix matrix(String name) throws IOException {
     JsonNode entry = header.path(name);
     JsonNode shape = entry.path("shape");
@@ -87,14 +88,14 @@ String metadata(String key) { return header.path("__metadata__").path(key).asTex
   }
 
   private synchronized ByteBuffer read(long position, int length) throws IOException {
- byte[] bytes = new byte[length];
- try {
-  contents.seek(position);
-  contents.readFully(bytes);
- } catch (EOFException e) {
-  throw damaged("it ends early");
- }
- return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    byte[] bytes = new byte[length];
+    try {
+      contents.seek(position);
+      contents.readFully(bytes);
+    } catch (EOFException e) {
+      throw damaged("it ends early");
+    }
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   private IOException damaged(String reason) {

@@ -1,13 +1,14 @@
 package io.promptrank.model.store;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
 import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.Resources;
-import com.google.common.hash.Hashing;
-import com.google.common.hash.Hasher;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
 /**
  * What training added to an encoder to make a span model: ours, or those that the trainer put in
  * the encoder's folder.
@@ -27,7 +28,10 @@ public final class SpanWeights {
 
   public SpanWeights(ModelFiles encoder) throws IOException {
     Path own = encoder.place(FILE);
-    this.bytes = Files.exists(own) ? MoreFiles.asByteSource(own) : Resources.asByteSource(SpanWeights.class.getResource(FILE));
+    this.bytes =
+        Files.exists(own)
+            ? MoreFiles.asByteSource(own)
+            : Resources.asByteSource(SpanWeights.class.getResource(FILE));
     this.encoder = encoder.label();
     this.checksum = bytes.hash(Hashing.crc32c()).toString();
   }
@@ -48,7 +52,8 @@ public final class SpanWeights {
     if (!weights.metadata("base").equals(hash)) {
       weights.close();
       throw new ModelUnavailableException(
-          "The span model's weights were trained on another encoder than %s. Give --encoder a copy of %s, or a folder that the trainer made.", encoder, BASE);
+          "The span model's weights were trained on another encoder than %s. Give --encoder a copy of %s, or a folder that the trainer made.",
+          encoder, BASE);
     }
     return weights;
   }

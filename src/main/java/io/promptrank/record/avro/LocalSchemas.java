@@ -23,13 +23,10 @@ import org.apache.commons.lang3.function.Failable;
 final class LocalSchemas {
   static final Schema DOCUMENT = own("document.avsc");
 
-  /**
-   * A stored format. Single-object events name it by its fingerprint, so a changed schema must come
-   * beside this one, not in its place.
-   */
   static final Schema EVENT = own("event.avsc");
 
-  static final Map<Long, Schema> OWN = indexed(List.of(DOCUMENT, EVENT));
+  /** Stored single-object events name their schema by its fingerprint, so earlier ones stay. */
+  static final Map<Long, Schema> OWN = indexed(List.of(DOCUMENT, EVENT, own("event-1.avsc")));
 
   private LocalSchemas() {}
 

@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,6 +19,10 @@ import org.apache.commons.csv.QuoteMode;
 public final class EventCsv {
   private static final List<String> COLUMNS =
       List.of("id", "rank", "keyphrase", "key", "score", "count", "language", "warnings");
+
+  /** These follow the carried fields, so that no older column has moved. */
+  private static final List<String> LAST_COLUMNS = List.of("group", "kind", "aliases");
+
   private static final CSVFormat FORMAT =
       CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();
 
@@ -42,21 +47,30 @@ public final class EventCsv {
     if (!begun) {
       begun = true;
       row(
-          Stream.concat(
-              COLUMNS.stream(),
-              carried.stream().map(path -> COLUMNS.contains(path) ? "metadata." + path : path)));
+          Stream.of(
+                  COLUMNS.stream(),
+                  carried.stream().map(path -> COLUMNS.contains(path) ? "metadata." + path : path),
+                  LAST_COLUMNS.stream()
+                      .map(name -> carried.contains(name) ? "keyphrase." + name : name))
+              .flatMap(names -> names));
     }
     if (event.keyphrases().isEmpty()) {
-      row(event, List.of("", "", "", "", ""));
+      row(event, List.of("", "", "", "", ""), List.of("", "", ""));
     }
     int rank = 0;
     for (Keyphrase phrase : event.keyphrases()) {
       BigDecimal score = BigDecimal.valueOf(phrase.score()).setScale(4, RoundingMode.HALF_UP);
-      row(event, List.of(++rank, phrase.text(), phrase.key(), score, phrase.count()));
+      row(
+          event,
+          List.of(++rank, phrase.text(), phrase.key(), score, phrase.count()),
+          List.of(
+              phrase.group(),
+              phrase.kind().name().toLowerCase(Locale.ROOT),
+              String.join("; ", phrase.aliases())));
     }
   }
 
-  private void row(Event event, List<Object> phrase) {
+  private void row(Event event, List<Object> phrase, List<String> last) {
     List<Object> cells = new ArrayList<>(List.of(event.id()));
     cells.addAll(phrase);
     cells.add(event.language());
@@ -65,6 +79,7 @@ public final class EventCsv {
       JsonNode value = event.metadata().getOrDefault(path, NullNode.getInstance());
       cells.add(value.isContainerNode() ? value.toString() : value.asText(""));
     }
+    cells.addAll(last);
     row(cells.stream());
   }
 

@@ -28,7 +28,15 @@ final class CodePointOffsets {
 
   Keyphrase convert(Keyphrase phrase) {
     List<Occurrence> occurrences = phrase.occurrences().stream().map(this::convert).toList();
-    return new Keyphrase(phrase.text(), phrase.key(), phrase.score(), phrase.count(), occurrences);
+    return new Keyphrase(
+        phrase.text(),
+        phrase.key(),
+        phrase.group(),
+        phrase.kind(),
+        phrase.aliases(),
+        phrase.score(),
+        phrase.count(),
+        occurrences);
   }
 
   private Occurrence convert(Occurrence at) {

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.cfg.CoercionAction;
 import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
+import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -30,6 +31,8 @@ public final class EventJson {
           .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
           .withCoercionConfig(
               String.class, c -> c.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail))
+          .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+          .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
           .defaultSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL))
           .withConfigOverride(
               Map.class, o -> o.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
@@ -54,7 +57,8 @@ public final class EventJson {
           "not a keyphrase event: \"score\" is missing or wrong."); // As is "NaN".
     }
     try {
-      return MAPPER.treeToValue(json.isObject() ? json : MAPPER.createObjectNode(), Event.class);
+      return MAPPER.treeToValue(
+          json.isObject() ? withDefaults(json.deepCopy()) : MAPPER.createObjectNode(), Event.class);
     } catch (JsonProcessingException e) {
       // Its message may quote the value.
       String field = "id";
@@ -65,5 +69,17 @@ public final class EventJson {
       }
       throw Faults.malformed("not a keyphrase event: \"" + field + "\" is missing or wrong.");
     }
+  }
+
+  /** The first release's keyphrases lack these. */
+  private static JsonNode withDefaults(JsonNode event) {
+    for (JsonNode phrase : event.path("keyphrases")) {
+      if (phrase instanceof ObjectNode own) {
+        own.putIfAbsent("group", own.textNode(""));
+        own.putIfAbsent("kind", own.textNode("term"));
+        own.putIfAbsent("aliases", own.arrayNode());
+      }
+    }
+    return event;
   }
 }

@@ -86,7 +86,7 @@ class TranscriptTest {
                   .filter(s -> random.nextBoolean())
                   .toList());
 
-      Transcript transcript = Transcript.of(document, markup, budget, kept);
+      Transcript transcript = Transcript.of(document, markup, budget, Cleaning.OFF, kept);
 
       for (List<Word> sentence : Sentences.of(kept, word -> false)) {
         for (Word word : sentence) {
@@ -119,7 +119,8 @@ class TranscriptTest {
   }
 
   private static Transcript of(Document document, Markup markup, int budget) {
-    return Transcript.of(document, markup, budget, Prose.read(document, markup, budget));
+    return Transcript.of(
+        document, markup, budget, Cleaning.OFF, Prose.read(document, markup, budget));
   }
 
   private static String cut(Transcript transcript, Stretch stretch) {

@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class EventJsonTest {
   private static final String JSON =
       """
-      {"id":"a-17","keyphrases":[{"text":"Cafés","key":"café","score":-0.5,"count":1,\
+      {"id":"a-17","keyphrases":[{"text":"Cafés","key":"café","group":"","kind":"term","aliases":[],\
+      "score":-0.5,"count":1,\
       "occurrences":[{"field":"text","start":2,"end":7}]}],"language":"en",\
       "warnings":["unknown_option","truncated"],"offset_unit":"code-point","metadata":{},\
       "extractor":{"model":"t5@a9723ea","ranking":"paper","settings":"9f2c41d7"},\

@@ -1,10 +1,10 @@
 package io.promptrank.extract.language.detect;
 
-import java.util.concurrent.ConcurrentHashMap;
 import io.promptrank.extract.language.Language;
-import java.util.Map;
-import io.promptrank.extract.text.Prose;
 import io.promptrank.extract.language.Stemmers;
+import io.promptrank.extract.text.Prose;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Every language, for the rankings of the span model. They read all of a document, so its language
@@ -19,7 +19,13 @@ public final class AllLanguages implements Languages {
 
   /** {@code reading} is for English. The French tagger adds too little to the span model. */
   public AllLanguages(Language.Reading reading) {
-    languages = new ConcurrentHashMap<>(Map.of("en", Language.english(reading), "fr", Language.french(Language.Reading.SPAN_MODEL)));
+    languages =
+        new ConcurrentHashMap<>(
+            Map.of(
+                "en",
+                Language.english(reading),
+                "fr",
+                Language.french(Language.Reading.SPAN_MODEL)));
     identifier = new LanguageIdentifier(of("en"));
   }
 
@@ -30,6 +36,7 @@ public final class AllLanguages implements Languages {
 
   @Override
   public Language of(String code) {
-    return languages.computeIfAbsent(languages.containsKey(code) || Stemmers.has(code) ? code : UNDETERMINED, Language::other);
+    return languages.computeIfAbsent(
+        languages.containsKey(code) || Stemmers.has(code) ? code : UNDETERMINED, Language::other);
   }
 }

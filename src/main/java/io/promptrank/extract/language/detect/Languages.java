@@ -1,8 +1,8 @@
 package io.promptrank.extract.language.detect;
 
 import io.promptrank.extract.language.Language;
-import org.jspecify.annotations.Nullable;
 import io.promptrank.extract.text.Prose;
+import org.jspecify.annotations.Nullable;
 
 /** The languages that a ranking reads, and how it tells them apart. Thread-safe. */
 public sealed interface Languages permits TaggedLanguages, AllLanguages {

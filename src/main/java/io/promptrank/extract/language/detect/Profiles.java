@@ -40,7 +40,8 @@ final class Profiles {
 
   /** The {@code favoured} languages start with a lead. */
   Guess guess(Collection<String> words, Map<String, Double> favoured) {
-    double[] sums = languages.stream().mapToDouble(code -> favoured.getOrDefault(code, 0.0)).toArray();
+    double[] sums =
+        languages.stream().mapToDouble(code -> favoured.getOrDefault(code, 0.0)).toArray();
     add(String.join(" ", words), 1, sums);
     int best = 0;
     for (int i = 1; i < sums.length; i++) {
@@ -49,10 +50,12 @@ final class Profiles {
     return new Guess(languages.get(best), sums[best] - sums[0]);
   }
 
-  List<String> languages() { return languages; }
+  List<String> languages() {
+    return languages;
+  }
 
-/** Adds to each language's sum the log-likelihood of a text in lower case, times a weight. */
-void add(String text, double weight, double[] sums) {
+  /** Adds to each language's sum the log-likelihood of a text in lower case, times a weight. */
+  void add(String text, double weight, double[] sums) {
     NgramFrequencyData data = frequencies.get();
     for (String gram : GRAMS.extractGrams(" " + text + " ")) {
       double[] shares = data.getProbabilities(gram);
@@ -60,9 +63,9 @@ void add(String text, double weight, double[] sums) {
         sums[i] += shares[i] == 0 ? 0 : weight * StrictMath.log1p(shares[i] / UNSEEN);
       }
     }
-}
+  }
 
-private NgramFrequencyData load() throws IOException {
+  private NgramFrequencyData load() throws IOException {
     return NgramFrequencyData.create(
         new LanguageProfileReader().read(languages), GRAMS.getGramLengths());
   }

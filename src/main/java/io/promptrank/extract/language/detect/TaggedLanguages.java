@@ -1,7 +1,5 @@
 package io.promptrank.extract.language.detect;
 
-import org.jspecify.annotations.Nullable;
-import java.util.SortedMap;
 import static io.promptrank.extract.language.detect.LatinScript.ENGLISH;
 
 import io.promptrank.extract.language.Language;
@@ -14,31 +12,46 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The languages that have a tagger, for the rankings that need one. It finds a document's language by its script, then by English function words, and only then by
- * letter n-grams. Latin text that is too short to tell is English. Thread-safe; keep one, since it
- * loads n-grams when it first needs them.
+ * The languages that have a tagger, for the rankings that need one. It finds a document's language
+ * by its script, then by English function words, and only then by letter n-grams. Latin text that
+ * is too short to tell is English. Thread-safe; keep one, since it loads n-grams when it first
+ * needs them.
  */
 public final class TaggedLanguages implements Languages {
   // A smaller part, such as a quotation or a footer, would not speak for the document.
   private static final double LEAST_SHARE = 0.2;
   private static final double MUCH_DOUBT = 0.4;
 
-  private final SortedMap<String, Language> languages = new TreeMap<>(Map.of("en", Language.english(Language.Reading.TAGGER), "fr", Language.french(Language.Reading.TAGGER)));
-private final LatinScript latinScript = new LatinScript(all().stream().map(Language::grammar).toList());
+  private final SortedMap<String, Language> languages =
+      new TreeMap<>(
+          Map.of(
+              "en",
+              Language.english(Language.Reading.TAGGER),
+              "fr",
+              Language.french(Language.Reading.TAGGER)));
+  private final LatinScript latinScript =
+      new LatinScript(all().stream().map(Language::grammar).toList());
   private final OtherScripts otherScripts = new OtherScripts();
 
   /** In order of their codes. */
-public Collection<Language> all() { return languages.values(); }
+  public Collection<Language> all() {
+    return languages.values();
+  }
 
-@Override
-public @Nullable Language of(String code) { return languages.get(code); }
+  @Override
+  public @Nullable Language of(String code) {
+    return languages.get(code);
+  }
 
-/** Of several supported languages in one document, the one with most text is chosen. */
-@Override
-public Detected detect(Prose prose) { Set<String> supported = this.languages.keySet();
+  /** Of several supported languages in one document, the one with most text is chosen. */
+  @Override
+  public Detected detect(Prose prose) {
+    Set<String> supported = this.languages.keySet();
     List<Passage> all = Sentences.of(prose, word -> false).stream().map(Passage::new).toList();
     Map<Passage, String> languages = languagesOf(all);
     String language = choose(languages, supported);

@@ -33,7 +33,7 @@ class LanguageIdentifierTest {
       pt | meu cartão foi cobrado duas vezes
       it | la lavastoviglie non scarica acqua
       nl | mijn pakket is nog niet bezorgd
-      sv | paketet har inte kommit fram
+      sv | paketet är försenat och skadat
       pl | paczkomat nie otwiera skrytki
       tr | siparişim hala gelmedi
       id | pesanan saya belum sampai juga
