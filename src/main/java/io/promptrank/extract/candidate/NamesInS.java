@@ -28,8 +28,10 @@ final class NamesInS {
       return true;
     }
     String spelling = token.word().text();
+    String lower = token.word().lowerCase();
+    String noun = lower.substring(lower.lastIndexOf('-') + 1);
     return token.capital()
-        && tokens.stream().noneMatch(other -> other.word().text().equals(token.word().lowerCase()))
+        && tokens.stream().noneMatch(other -> other.word().text().equals(lower) || other.word().text().equals(noun))
         && IntStream.range(0, tokens.size())
             .anyMatch(
                 other ->
