@@ -6,6 +6,7 @@ import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -58,7 +59,8 @@ final class Groups {
           Map.entry("quizzes", "quiz"));
 
   // In turn, these take a singular and its plural to one form, which need be no word.
-  private static final Pattern PLURAL = Pattern.compile("(?<=...)(?<!s|new)s$|(?<=^[^aeiou]{2})s$");
+  private static final Pattern PLURAL =
+      Pattern.compile("(?<=...)(?<!s|new|http)s$|(?<=^[^aeiou]{2})s$");
   private static final Pattern SILENT_E = Pattern.compile("(?<=..[sxzo]|[cs]h)e$");
   private static final Pattern OWN_S = Pattern.compile("(?<=..u|.ia|atla|canva|len)s$|(?<=...s)i$");
   private static final Pattern IE = Pattern.compile("(?<=..)ie$");
@@ -99,11 +101,12 @@ final class Groups {
   }
 
   /** Other languages inflect every word of a phrase, so each is stemmed by itself. */
-  static String of(String phrase, Grammar grammar) {
+  static String of(String phrase, Grammar grammar, String code) {
+    UnaryOperator<String> stem = Stemmers.forGroups(code).orElse(grammar::stem);
     return BETWEEN_OR_CAMEL
         .splitAsStream(Normalizer.normalize(phrase, Normalizer.Form.NFKC))
         .filter(word -> !word.isEmpty())
-        .map(word -> grammar.stem(grammar.singular(grammar.lower(word))))
+        .map(word -> stem.apply(grammar.singular(grammar.lower(word))))
         .collect(joining())
         .replace(" ", "");
   }

@@ -119,7 +119,9 @@ public final class Language {
 
   /** What a phrase shares with its other spellings, in any document. */
   public String group(String phrase) {
-    return grammar instanceof English ? Groups.inEnglish(phrase) : Groups.of(phrase, grammar);
+    return grammar instanceof English
+        ? Groups.inEnglish(phrase)
+        : Groups.of(phrase, grammar, code());
   }
 
   /** The log of one more than a lower-case word's count in the tagger's corpus. */

@@ -2,7 +2,9 @@ package io.promptrank.extract.language;
 
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
@@ -26,6 +28,7 @@ import org.apache.lucene.analysis.hu.HungarianLightStemFilter;
 import org.apache.lucene.analysis.it.ItalianLightStemFilter;
 import org.apache.lucene.analysis.lv.LatvianStemFilter;
 import org.apache.lucene.analysis.no.NorwegianLightStemFilter;
+import org.apache.lucene.analysis.pattern.PatternReplaceFilter;
 import org.apache.lucene.analysis.pt.PortugueseMinimalStemFilter;
 import org.apache.lucene.analysis.ru.RussianLightStemFilter;
 import org.apache.lucene.analysis.snowball.SnowballFilter;
@@ -79,6 +82,19 @@ public final class Stemmers {
           row("te", TeluguStemFilter::new),
           row("tr", in -> new SnowballFilter(in, "Turkish")));
 
+  /**
+   * Across documents, Arabic's endings tell too much apart: "sea" and "Bahrain", "bear" and
+   * "Dubai".
+   */
+  private static final Map<String, UnaryOperator<String>> FOR_GROUPS =
+      Map.of(
+          "ar",
+          of(
+              in ->
+                  new ArabicNormalizationFilter(
+                      new PatternReplaceFilter(
+                          in, Pattern.compile("^(?:[وبكف]?ال|لل)(?=..)"), "", false))));
+
   private Stemmers() {}
 
   private static Map.Entry<String, UnaryOperator<TokenStream>> row(
@@ -93,9 +109,15 @@ public final class Stemmers {
   /** From a word in lower case to its stem, or to itself where there is no stemmer. Thread-safe. */
   static UnaryOperator<String> of(String code) {
     UnaryOperator<TokenStream> filter = FILTERS.get(code);
-    if (filter == null) {
-      return word -> word;
-    }
+    return filter == null ? word -> word : of(filter);
+  }
+
+  /** A lighter one for groups, where a language needs it. */
+  static Optional<UnaryOperator<String>> forGroups(String code) {
+    return Optional.ofNullable(FOR_GROUPS.get(code));
+  }
+
+  private static UnaryOperator<String> of(UnaryOperator<TokenStream> filter) {
     Analyzer analyzer =
         new Analyzer() {
           @Override

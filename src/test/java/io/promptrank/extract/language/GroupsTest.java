@@ -64,6 +64,7 @@ class GroupsTest {
     "C++, C#",
     ".NET, net",
     "news, new",
+    "HTTPS, HTTP",
     "version 3.1, version 31",
     "basis, base"
   })
@@ -76,6 +77,7 @@ class GroupsTest {
     "de, neue Rechnung, Neuen Rechnungen",
     "ru, ключевая ставка, ключевую ставку",
     "de, Apple Pay, ApplePay",
+    "ar, الأسواق العالمية, اسواق عالمية",
     "es, tarjeta de crédito, Tarjetas de crédito"
   })
   void inflectionsShareAGroupInOtherLanguages(String code, String one, String other) {
@@ -113,5 +115,11 @@ class GroupsTest {
           .as(varied.toString())
           .isEqualTo(ENGLISH.group(plain.toString()));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"البحر, البحرين", "الدب, دبي", "العمل, العملات"})
+  void arabicWordsThatDifferInTheirEndingStayApart(String one, String other) {
+    assertThat(Language.other("ar").group(one)).isNotEqualTo(Language.other("ar").group(other));
   }
 }
