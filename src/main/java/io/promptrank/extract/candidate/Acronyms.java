@@ -1,5 +1,6 @@
 package io.promptrank.extract.candidate;
 
+import io.promptrank.extract.language.Tag;
 import io.promptrank.extract.language.Token;
 import io.promptrank.extract.text.Word;
 import java.util.Comparator;
@@ -94,16 +95,25 @@ public final class Acronyms {
     return at >= 0;
   }
 
+  /** "vpn" is one of VPN, while "aids" is none of AIDS, nor "3 PM" of a prime minister. */
+  private static boolean isUse(TaggedText text, int at) {
+    Word word = text.tokens().get(at).word();
+    boolean time =
+        word.text().matches("[AP]M") && at > 0 && text.tokens().get(at - 1).tag() == Tag.NUMBER;
+    return !time
+        && (isAcronym(word)
+            || (word.text().length() > 2
+                && text.language().code().equals("en")
+                && text.language().commonness(word.lowerCase()) == 0));
+  }
+
   private static Candidate joined(TaggedText text, Span longForm, Token acronym) {
     PhraseTrie forms = new PhraseTrie();
     forms.add(text.folded(longForm));
     List<Token> tokens = text.tokens();
     List<Span> aliases =
         IntStream.range(0, tokens.size())
-            .filter(
-                at ->
-                    tokens.get(at).folded().equals(acronym.folded())
-                        && isAcronym(tokens.get(at).word()))
+            .filter(at -> tokens.get(at).folded().equals(acronym.folded()) && isUse(text, at))
             .mapToObj(at -> new Span(at, at + 1))
             .toList();
     List<Span> all =

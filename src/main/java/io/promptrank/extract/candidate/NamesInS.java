@@ -24,14 +24,17 @@ final class NamesInS {
     Token token = tokens.get(at);
     if (!text.language().code().equals("en") || token.name() || !token.plural()) {
       return false;
-    } else if (KNOWN.contains(token.word().lowerCase())) {
+    } else if (KNOWN.contains(token.word().lowerCase())
+        || token.word().lowerCase().endsWith("js")) {
       return true;
     }
     String spelling = token.word().text();
     String lower = token.word().lowerCase();
     String noun = lower.substring(lower.lastIndexOf('-') + 1);
     return token.capital()
-        && tokens.stream().noneMatch(other -> other.word().text().equals(lower) || other.word().text().equals(noun))
+        && tokens.stream()
+            .noneMatch(
+                other -> other.word().text().equals(lower) || other.word().text().equals(noun))
         && IntStream.range(0, tokens.size())
             .anyMatch(
                 other ->

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -60,7 +59,8 @@ final class Groups {
 
   // In turn, these take a singular and its plural to one form, which need be no word.
   private static final Pattern PLURAL =
-      Pattern.compile("(?<=...)(?<!s|new|http)s$|(?<=^[^aeiou]{2})s$");
+      Pattern.compile(
+          "(?<=...)(?<!s|new|http)s$|(?<=^..)(?<!s|ga|bu|ye|io|do|aw|po|up|gp|dn|sm|cm|tl|cv)s$");
   private static final Pattern SILENT_E = Pattern.compile("(?<=..[sxzo]|[cs]h)e$");
   private static final Pattern OWN_S = Pattern.compile("(?<=..u|.ia|atla|canva|len)s$|(?<=...s)i$");
   private static final Pattern IE = Pattern.compile("(?<=..)ie$");
@@ -78,9 +78,9 @@ final class Groups {
       return StringUtils.stripEnd(joined, "s");
     }
     // The plural of "degree of freedom" is within it.
-    return Stream.of(joined.toLowerCase(Locale.ROOT).split("of", -1))
-        .map(Groups::singular)
-        .collect(joining("of"));
+    String form = singular(joined.toLowerCase(Locale.ROOT));
+    int of = form.indexOf("of");
+    return of < 0 ? form : singular(form.substring(0, of)) + form.substring(of);
   }
 
   private static String singular(String letters) {

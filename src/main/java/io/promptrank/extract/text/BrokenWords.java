@@ -23,7 +23,9 @@ final class BrokenWords {
 
   /** As in "short- and long-term". */
   private static final Set<String> AFTER_SUSPENDED =
-      Set.of("and or to nor but vs und oder bis sowie bzw en of och eller og ja et ou".split(" "));
+      Set.of(
+          "and or to nor but vs versus rather than als wie und oder bis sowie bzw en of och eller og ja et ou"
+              .split(" "));
 
   private static final Pattern SUFFIX =
       Pattern.compile(
@@ -38,6 +40,8 @@ final class BrokenWords {
           "com org net edu gov io co de fr uk js ts py go sh md txt log csv json xml html pdf doc docx xls xlsx png jpg zip exe yml yaml conf java"
               .split(" "));
 
+  private static final Pattern SETTINGS =
+      Pattern.compile("\\b(?:config|setting|propert|set \\w+\\.)|=");
   private static final Set<String> OPENERS =
       Set.of("i we you they he she it the this my but and so please".split(" "));
 
@@ -92,8 +96,8 @@ final class BrokenWords {
         doubtful.add(new Stretch(at, rest.end("gap")));
       }
     }
-    // One alone may be a typist's dash.
-    if (sure || doubtful.size() > 1) {
+    // One or two may be a typist's dashes.
+    if (sure || doubtful.size() > 2) {
       doubtful.forEach(gap -> draft.hide(gap.start(), gap.end()));
     }
   }
@@ -108,20 +112,27 @@ final class BrokenWords {
     return source.substring(start, end).toLowerCase(Locale.ROOT);
   }
 
-  /** Only a text that never has a space after a full stop, since "server.port" is one word. */
+  /**
+   * Where a sentence plainly starts, or the text has no space after any stop: "server.port" is one
+   * word.
+   */
   private void fullStops() {
-    if (source.contains(". ")) {
-      return;
+    List<MatchResult> joins = new ArrayList<>();
+    Matcher run = RUN_TOGETHER.matcher(source).useTransparentBounds(true).useAnchoringBounds(false);
+    for (int at = source.indexOf('.');
+        at >= 0 && at + 1 < source.length();
+        at = source.indexOf('.', at + 1)) {
+      if (Character.isLowerCase(source.charAt(at + 1))
+          && run.region(Math.max(0, at - wordBefore(at).length()), source.length()).lookingAt()
+          && !EXTENSIONS.contains(run.group("tail"))) {
+        joins.add(run.toMatchResult());
+      }
     }
-    List<MatchResult> joins =
-        RUN_TOGETHER
-            .matcher(source)
-            .results()
-            .filter(join -> !EXTENSIONS.contains(join.group(2)))
-            .toList();
-    // One alone may be a name, unless it goes on as a sentence would.
-    if (joins.size() > 1 || joins.stream().anyMatch(join -> OPENERS.contains(join.group(2)))) {
-      joins.forEach(join -> draft.cut(join.end(1), join.start(2)));
-    }
+    boolean spaced = source.contains(". ");
+    boolean habit = !spaced && joins.size() > 1 && !SETTINGS.matcher(source).find();
+    boolean opens = joins.stream().anyMatch(join -> OPENERS.contains(join.group(2)));
+    joins.stream()
+        .filter(join -> habit || OPENERS.contains(join.group(2)) || (opens && !spaced))
+        .forEach(join -> draft.cut(join.end(1), join.start(2)));
   }
 }

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 final class JsonLog {
   private static final Pattern OPENING =
       Pattern.compile("\\s*+\\{\\s*+\"[^\"\\r\\n]{1,80}\"\\s*+:");
+  private static final Pattern WITHIN = Pattern.compile("\\{ ?\"[^\"\\r\\n]{1,80}\" ?:.*+");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|.)");
 
   private JsonLog() {}
@@ -22,17 +23,20 @@ final class JsonLog {
    */
   static boolean clean(String source, Draft draft) {
     if (!OPENING.matcher(source).lookingAt()) {
+      unescapeWithin(source, draft);
       return false;
     }
     List<Stretch> sentences = new ArrayList<>();
     try (JsonParser json = new JsonFactory().createParser(source.toCharArray())) {
       for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
         int start = (int) json.currentTokenLocation().getCharOffset() + 1;
-        if (token == JsonToken.VALUE_STRING && json.getText().strip().contains(" ")) {
+        if (token == JsonToken.VALUE_STRING
+            && json.getText().strip().chars().anyMatch(c -> c == ' ' || c > Byte.MAX_VALUE)) {
           sentences.add(new Stretch(start, (int) json.currentLocation().getCharOffset() - 1));
         }
       }
     } catch (IOException e) {
+      unescapeWithin(source, draft);
       return false;
     }
     int at = 0;
@@ -49,6 +53,17 @@ final class JsonLog {
       draft.cut(at, source.length());
     }
     return true;
+  }
+
+  /** For an object behind a line's time and level, or one that was cut off. */
+  private static void unescapeWithin(String source, Draft draft) {
+    if (source.indexOf('\\') >= 0) {
+      WITHIN
+          .matcher(source)
+          .results()
+          .flatMap(rest -> ESCAPE.matcher(source).region(rest.start(), rest.end()).results())
+          .forEach(escape -> unescape(source, escape, draft));
+    }
   }
 
   private static void unescape(String source, MatchResult escape, Draft draft) {

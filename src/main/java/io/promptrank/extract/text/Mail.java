@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -24,14 +23,16 @@ final class Mail {
   private static final Pattern STOCK_LINE =
       anyCase(
           "-{2,} ?[\\p{L} ]{0,30}(?:message|nachricht|mensaje|mensagem|messaggio|bericht)[\\p{L}' ]{0,30}-{2,}|begin forwarded message:"
-              + "|(?:sent (?:from|with) |get outlook for |von meinem |envoyé de mon |enviado desde mi |inviato da )[\\p{L}\\d ]{1,30}\\.?|.{0,30}environment before printing.{0,30}");
+              + "|(?:sent (?:from my |with |from (?=outlook|mail|yahoo|gmail|proton))|get outlook for |von meinem |envoyé de mon |enviado desde mi |inviato da )[\\p{L}\\d ]{1,30}\\.?|.{0,30}environment before printing.{0,30}");
   private static final Pattern GREETING =
       anyCase(
-          "(?:hi|hello|hey|dear|good (?:morning|afternoon|evening)|hallo|guten (?:tag|morgen|abend)|liebe[rs]?|sehr geehrte[rs]?|bonjour|hola|olá|ciao|buongiorno|beste)(?: [\\p{L}.'-]++){0,3} ?[,!:]");
+          "(?:hi|hello|hey|dear|good (?:morning|afternoon|evening)|hallo|guten (?:tag|morgen|abend)|liebe[rs]?|sehr geehrte[rs]?|bonjour|hola|olá|ciao|buongiorno|beste)"
+              + "(?: (?:(?-i:\\p{Lu})[\\p{L}.'-]*+|team|all|there|everyone|support|sir|madam|or|and|und|zusammen|à|a|tous|todos)){0,3} ?[,!:]?");
   private static final Pattern SIGN_OFF =
       anyCase(
-          "--|(?:(?:many |with |all the )?(?:kind |best |warm |kindest )?(?:regards|wishes|thanks|best)|thanks (?:again|in advance|a lot)|thank you|cheers|(?:yours )?(?:sincerely|faithfully|truly)"
-              + "|(?:mit )?(?:freundlichen?|viele|beste|liebe) grü(?:ß|ss)en?|(?:bien )?cordialement|(?:un )?saludos?|atentamente|atenciosamente|cordiali saluti|met vriendelijke groet(?:en)?) ?[,.!]?");
+          "--|(?:br|thanks? (?:you )?for your (?:help|time|support)|(?:many |with |all the |thanks (?:and|&) )?(?:kind |best |warm |kindest )?(?:regards|wishes|thanks|best)|thanks (?:again|in advance|a lot)|thank you|cheers|(?:yours )?(?:sincerely|faithfully|truly)"
+              + "|(?:mit )?(?:freundlichen?|viele|beste|liebe) grü(?:ß|ss)en?|(?:bien )?cordialement|(?:un )?saludos?|atentamente|atenciosamente|cordiali saluti|met vriendelijke groet(?:en)?)"
+              + "(?: ?[,.!]?|,(?: (?-i:\\p{Lu})[\\p{L}'-]++){1,3})");
 
   /** A name and a job's title. */
   private static final Pattern BYLINE =
@@ -40,7 +41,9 @@ final class Mail {
 
   private static final Pattern ABOUT_ITSELF =
       anyCase(
-          "\\b(?:this|diese|ce|cet|este) (?:e-?mail|message|communication|transmission|nachricht|courriel|mensaje|correo)\\b");
+          "(?:[\\p{L} *]{0,30}[:.*-] *+)?(?:(?:the (?:information|contents?)|if you|le contenu|la información|el contenido)\\b.{0,60})?"
+              + "\\b(?:this|dieser?|ce|cet|este) (?:e-?mail|message|communication|transmission|nachricht|courriel|mensaje|correo)\\b");
+  private static final Pattern PLAIN_WORD = Pattern.compile("(?<!\\S)\\p{Ll}{4,}+[.,?!]?(?!\\S)");
   private static final Pattern LEGAL =
       anyCase(
           "confiden[tc]i[ae]l|vertraulich|privileged|intended (?:recipient|solely|only)|addressee|in error|irrtümlich|par erreur|por error|(?:notify|tell|contact) the sender|destinata[ir]|unauthori[sz]ed");
@@ -105,6 +108,8 @@ final class Mail {
         draft.setAside(
             line.start(),
             header.group("subject") == null ? line.end() : line.start() + header.end());
+      } else if (isWrappedAttribution(at)) {
+        draft.setAside(line.start(), lines.get(++at).end());
       } else if (line.is(ATTRIBUTION)
           || line.is(STOCK_LINE)
           || line.is(GREETING)
@@ -118,6 +123,14 @@ final class Mail {
     }
   }
 
+  private boolean isWrappedAttribution(int at) {
+    return at + 1 < lines.size()
+        && lines.get(at + 1).text().endsWith(":")
+        && !lines.get(at + 1).is(ATTRIBUTION)
+        && !lines.get(at).is(ATTRIBUTION)
+        && new Line(0, 0, lines.get(at).text() + " " + lines.get(at + 1).text()).is(ATTRIBUTION);
+  }
+
   private boolean isHeader(int at) {
     return at >= 0 && at < lines.size() && HEADER.matcher(lines.get(at).text()).lookingAt();
   }
@@ -129,11 +142,14 @@ final class Mail {
   private void setAsideSignature(int signOff) {
     Line first = lines.get(signOff);
     draft.setAside(first.start(), first.end());
+    boolean named = false;
     for (int at = signOff + 1; at < Math.min(lines.size(), signOff + 1 + SIGNATURE_LINES); at++) {
       Line line = lines.get(at);
       int words = StringUtils.countMatches(line.text(), ' ') + 1;
+      long plain = PLAIN_WORD.matcher(line.text()).results().limit(2).count();
       boolean sentence =
           words > SIGNATURE_WORDS
+              || (words > 1 && plain > (named ? 1 : 0))
               || (words > SIGNATURE_WORDS / 2
                   && StringUtils.containsAny(StringUtils.right(line.text(), 1), ".?!"));
       if (sentence
@@ -143,40 +159,27 @@ final class Mail {
         return;
       }
       draft.setAside(line.start(), line.end());
+      named |= !line.text().isEmpty();
     }
   }
 
-  /** A paragraph after the first that speaks of the mail itself, in legal terms. */
+  /** From a later line that opens by speaking of the mail itself, if it goes on in legal terms. */
   private void setAsideDisclaimers(String source) {
-    int from = 0;
-    for (int at = 0; at <= lines.size(); at++) {
-      if (at == lines.size() || lines.get(at).text().isEmpty()) {
-        if (from > 0 && from < at) {
-          String paragraph = source.substring(lines.get(from).start(), lines.get(at - 1).end());
-          if (mayBeLegal(paragraph)
-              && ABOUT_ITSELF.matcher(paragraph).find()
-              && LEGAL.matcher(paragraph).results().count() >= LEAST_LEGAL_TERMS) {
-            draft.setAside(lines.get(from).start(), lines.get(at - 1).end());
-          }
+    for (int at = 1; at < lines.size(); at++) {
+      if (ABOUT_ITSELF.matcher(lines.get(at).text()).lookingAt()) {
+        int start = lines.get(at).start();
+        while (at + 1 < lines.size()
+            && !lines.get(at + 1).text().isEmpty()
+            && lines.get(at).text().length() <= LONGEST_LINE
+            && !isHeader(at + 1)
+            && !lines.get(at + 1).is(ATTRIBUTION)) {
+          at++;
         }
-        from = at + 1;
+        int end = lines.get(at).end();
+        if (LEGAL.matcher(source).region(start, end).results().count() >= LEAST_LEGAL_TERMS) {
+          draft.setAside(start, end);
+        }
       }
     }
-  }
-
-  /** Spares most paragraphs the patterns, which are slow. */
-  private static boolean mayBeLegal(String paragraph) {
-    return Stream.of(
-            "ail",
-            "AIL",
-            "essage",
-            "ESSAGE",
-            "ommunication",
-            "ransmission",
-            "achricht",
-            "ourriel",
-            "ensaje",
-            "orreo")
-        .anyMatch(paragraph::contains);
   }
 }

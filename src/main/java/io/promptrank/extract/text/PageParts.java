@@ -1,6 +1,11 @@
 package io.promptrank.extract.text;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -15,9 +20,14 @@ final class PageParts {
   /** A part of a class or an id. */
   private static final Pattern CHROME =
       Pattern.compile(
-          "(?i)(?<![a-z])(?<!has-|with-|no-)(?:cookies?|consent|gdpr|menu|nav|navbar|navigation|breadcrumbs?|footer|sidebar|share|social|newsletter|popup|modal|advert|ads|editsection)(?![a-z])");
+          "(?i)(?<![a-z])(?<!has-|with-|no-)(?:cookies?|cookiebot|onetrust|didomi|consent|gdpr|menu|nav|navbar|navigation|breadcrumbs?|footer|sidebar|share|social|newsletter|popup|modal|advert|ads|editsection)(?![a-z])");
 
-  private static final Pattern FOOTNOTE = Pattern.compile("[a-z*†‡§]|\\[.*]");
+  private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=[a-z])(?=[A-Z])");
+  private static final Pattern FOOTNOTE = Pattern.compile("[a-z*†‡§](?:, ?[a-z*†‡§]){0,9}|\\[.*]");
+  private static final Pattern CITATION = Pattern.compile("\\d[\\d, –-]{0,20}");
+
+  /** The fewest characters that can be the bulk of a page. */
+  private static final int LEAST_BULK = 60;
 
   /** The elements that are the content, or hold some of it. */
   private final Set<Element> holders = Sets.newIdentityHashSet();
@@ -30,6 +40,24 @@ final class PageParts {
     main =
         page.select("main, [role=main]").stream().filter(Element::hasText).findFirst().orElse(null);
     addWithParents(main, aroundMain);
+    if (main == null && page.select("article").stream().noneMatch(Element::hasText)) {
+      holders.addAll(bulkOf(page));
+    }
+  }
+
+  /** The elements that hold two thirds of the text outside links, whatever they are called. */
+  private static List<Element> bulkOf(Element page) {
+    Map<Element, Integer> lengths = new IdentityHashMap<>();
+    for (Element element : Lists.reverse(page.getAllElements())) {
+      int length =
+          lengths.merge(
+              element, element.nameIs("a") ? 0 : element.ownText().length(), Integer::sum);
+      if (element.parent() != null) {
+        lengths.merge(element.parent(), length, Integer::sum);
+      }
+    }
+    int least = Math.max(LEAST_BULK, 2 * lengths.getOrDefault(page, 0) / 3);
+    return List.copyOf(Maps.filterValues(lengths, length -> length >= least).keySet());
   }
 
   private static void addWithParents(@Nullable Element from, Set<Element> set) {
@@ -54,15 +82,22 @@ final class PageParts {
     }
     Element parent = element.parent();
     boolean besideMain = parent != null && !parent.equals(main) && aroundMain.contains(parent);
-    return besideMain || CHROME.matcher(element.className() + " " + element.id()).find();
+    return besideMain
+        || CHROME
+            .matcher(CAMEL_HUMP.matcher(element.className() + " " + element.id()).replaceAll("-"))
+            .find();
   }
 
-  /** A raised letter after a figure or a capital is a part of an ordinal or an abbreviation. */
+  /** Not the raised part of an ordinal, of an abbreviation such as "Mme", or of a power. */
   static boolean isFootnote(Element element) {
+    if (!element.nameIs("sup")) {
+      return false;
+    }
     String before =
-        element.previousSibling() instanceof TextNode text ? StringUtils.right(text.text(), 1) : "";
-    return element.nameIs("sup")
-        && FOOTNOTE.matcher(element.text()).matches()
-        && !before.matches("[\\d\\p{Lu}]");
+        element.previousSibling() instanceof TextNode text ? StringUtils.right(text.text(), 4) : "";
+    return CITATION.matcher(element.text()).matches()
+        ? before.matches("\\p{Ll}{4}")
+        : FOOTNOTE.matcher(element.text()).matches()
+            && !before.matches(".*(?:\\d|\\b\\p{Lu}|\\b[IVX]+)");
   }
 }

@@ -56,7 +56,14 @@ public final class Prose {
         case AUTO, PLAIN -> PlainText.read(field.text(), prose);
       }
     }
-    return LineEnds.settle(prose.build());
+    Prose read = prose.build();
+    if (cleaning.on() && markups.contains(Markup.HTML)) {
+      // A mail in HTML has its lines only now.
+      Draft draft = new Draft(read.text);
+      Mail.clean(read.text, 2 * maxWords, draft);
+      read.asides.or(draft.asides());
+    }
+    return LineEnds.settle(read);
   }
 
   /**

@@ -24,7 +24,7 @@ final class Subtitles {
   /** A sound, a song's mark, or a speaker's name in capitals. */
   private static final Pattern UNSPOKEN =
       Pattern.compile(
-          "(?m)\\[[^]\\r\\n]{1,60}]|\\([\\p{Lu} ]{3,60}\\)|[♪♫]|^(?:- ?)?\\p{Lu}[\\p{Lu} .]{1,30}:(?= )");
+          "(?m)\\[[^]\\r\\n]{1,60}]|\\([\\p{Lu} ]{3,60}\\)|^\\([\\p{L} ]{3,40}\\)|[♪♫]|^(?:- ?|>> ?)?\\p{Lu}[\\p{Lu} .]{1,30}:(?= )");
 
   private static final Pattern LINE_END = Pattern.compile("\\R(?!-)");
 

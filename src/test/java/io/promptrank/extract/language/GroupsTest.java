@@ -65,6 +65,7 @@ class GroupsTest {
     ".NET, net",
     "news, new",
     "HTTPS, HTTP",
+    "GPS, GP",
     "version 3.1, version 31",
     "basis, base"
   })
@@ -121,5 +122,18 @@ class GroupsTest {
   @CsvSource({"البحر, البحرين", "الدب, دبي", "العمل, العملات"})
   void arabicWordsThatDifferInTheirEndingStayApart(String one, String other) {
     assertThat(Language.other("ar").group(one)).isNotEqualTo(Language.other("ar").group(other));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "EV, EVs",
+    "ad, ads",
+    "roof, roofs",
+    "sofa, sofas",
+    "bus, buses",
+    "point of sale, points of sale"
+  })
+  void aShortWordAndOneWithOfShareTheirPluralsGroup(String one, String other) {
+    assertThat(ENGLISH.group(one)).isEqualTo(ENGLISH.group(other));
   }
 }

@@ -48,6 +48,22 @@ class CleaningTest {
       Good service- will come again => Good service- will come again
       A drug-↩resistant form and manage-↩ment => A drug-resistant form and management
       A battery↩-↩powered bus => A battery-powered bus
+      <h1>Blog</h1><div class="content-sidebar"><p>The spring tides are highest in March, when the sun and the moon pull together.</p></div> => Blog¶The spring tides are highest in March, when the sun and the moon pull together.
+      <div aria-hidden=true><p>The spring tides are highest in March, when the sun and the moon pull together.</p></div><p>Join</p> => The spring tides are highest in March, when the sun and the moon pull together.¶Join
+      <div class="siteFooter">Terms</div><p>Tides</p> => Tides
+      <p>HIV<sup>c</sup> and aspirin<sup>1</sup> in a mine<sup>a,b</sup></p> => HIV¶and aspirin¶in a mine
+      <div>Hi team,</div><div>It jams.</div><div>Best regards,</div><div>Ada Lind</div> => It jams.
+      I tried.↩Thanks!↩But the invoice export still fails => I tried.¶But the invoice export still fails
+      It leaks.↩↩Thanks,↩Ada↩↩Battery drains overnight. => It leaks.¶Battery drains overnight.
+      Hey the printer jammed!↩↩Sent from the Leeds depot. => Hey the printer jammed!¶Sent from the Leeds depot.
+      Hi Sam↩↩It leaks.↩↩Thanks & Regards↩Ada Lind => It leaks.
+      It leaks.↩↩Thanks, Ada Lind↩↩On 3 Feb 2026, Sam↩wrote:↩> Does it? => It leaks.¶Does it?
+      It leaks.↩This email is confidential and for the addressee. => It leaks.
+      News.↩↩He said this message was privileged and unauthorized. => News.¶He said this message was privileged and unauthorized.
+      Bad trackpad- cursor jumps. The app- crashes. => Bad trackpad- cursor jumps. The app- crashes.
+      set server.port and logging.level => set server.port and logging.level
+      It cracked.the case broke. Help => It cracked¶the case broke. Help
+      ERROR {"msg":"it failed\\nretry"} => ERROR {"msg":"it failed¶retry"}
       no refund.the case broke => no refund¶the case broke
       set server.port in app.yaml => set server.port in app.yaml
       1↩00:00:01,000 --> 00:00:02,000↩The <i>timing</i>↩↩2↩00:00:02,000 --> 00:00:03,000↩belt [MUSIC] => The timing belt
