@@ -36,7 +36,7 @@ public final class RecordDecoder {
     byte[] value = record.value();
     return value == null
         ? new Outcome.Deleted(null, false)
-        : decode(value, record.headers().apply(Frames.VALUE_HEADER), () -> ids.ofDocument(record));
+        : decode(value, Frames.ofValue(record.headers()), () -> ids.ofDocument(record));
   }
 
   /** {@code fallbackId} is asked for the id of a document that has none of its own. */

@@ -105,7 +105,7 @@ final class RecordIds {
   /** Decodes a key. One that cannot be read says nothing, and is no fault. */
   private Key key(InputRecord record) {
     byte[] key = record.key();
-    byte[] header = record.headers().apply(Frames.KEY_HEADER);
+    byte[] header = Frames.ofKey(record.headers());
     if (key == null) {
       return new Key(null, null, false);
     }

@@ -2,6 +2,7 @@ package io.promptrank.stream;
 
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
+import java.util.List;
 import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,9 @@ sealed interface Delivery {
   record PassedOn(Record<byte[], byte[]> record) implements Written {}
 
   record Skipped() implements Delivery {}
+
+  /** For a record that holds several rows: one for each, in order. */
+  record Several(List<Delivery> rows) implements Delivery {}
 
   /** That of a replayed input, unless a record with its key came after offset {@code checked}. */
   record Retried(Delivery outcome, byte @Nullable [] key, long checked) implements Delivery {}

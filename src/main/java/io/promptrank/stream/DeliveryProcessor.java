@@ -55,13 +55,19 @@ final class DeliveryProcessor extends ContextualProcessor<byte[], byte[], byte[]
     } else if (source.topic().equals(inputTopic)) {
       newerKeys.handled(source.offset());
     }
+    listener.onDelay(
+        Duration.ofMillis(Math.max(0, System.currentTimeMillis() - record.timestamp())));
+    forward(outcome, source);
+  }
+
+  private void forward(Delivery outcome, RecordMetadata source) {
     if (outcome instanceof Delivery.Written written) {
       context()
           .forward(written.record(), outcome instanceof Delivery.Refused ? DEAD_LETTERS : EVENTS);
     }
-    listener.onDelay(
-        Duration.ofMillis(Math.max(0, System.currentTimeMillis() - record.timestamp())));
-    if (outcome instanceof Delivery.Extracted extracted) {
+    if (outcome instanceof Delivery.Several several) {
+      several.rows().forEach(row -> forward(row, source));
+    } else if (outcome instanceof Delivery.Extracted extracted) {
       listener.onEvent(source, extracted.extraction());
     } else if (outcome instanceof Delivery.Refused refused) {
       listener.onDeadLetter(source, refused.fault());

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,19 @@ public final class Frames {
   public Frames(@Nullable Registry registry, List<Path> files) throws IOException {
     this.registry = registry;
     this.local = LocalSchemas.byFingerprint(files);
+  }
+
+  /**
+   * The header that names a value's schema, for {@link #open}. {@code headers} gives the last of a
+   * name.
+   */
+  public static byte @Nullable [] ofValue(Function<String, byte @Nullable []> headers) {
+    return headers.apply(VALUE_HEADER);
+  }
+
+  /** Likewise for a key. */
+  public static byte @Nullable [] ofKey(Function<String, byte @Nullable []> headers) {
+    return headers.apply(KEY_HEADER);
   }
 
   public Optional<Registry> registry() {
