@@ -5,7 +5,6 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -47,7 +46,7 @@ final class PageParts {
 
   /** The elements that hold two thirds of the text outside links, whatever they are called. */
   private static List<Element> bulkOf(Element page) {
-    Map<Element, Integer> lengths = new IdentityHashMap<>();
+    IdentityHashMap<Element, Integer> lengths = new IdentityHashMap<>();
     for (Element element : Lists.reverse(page.getAllElements())) {
       int length =
           lengths.merge(
