@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.TransactionState;
@@ -27,7 +28,7 @@ import org.apache.kafka.common.TopicPartition;
 
 /** Reads a service's topics as a {@code read_committed} consumer. The input topic is the truth. */
 final class Audit implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(100);
+  private static final Duration PATIENCE = Duration.ofMinutes(4);
 
   private final String servers;
   private final Topics topics;
@@ -42,12 +43,28 @@ final class Audit implements AutoCloseable {
     this.topics = topics;
     this.consumer =
         new ClientSettings(Map.of("bootstrap.servers", servers))
-            .consumer(Map.of("fetch.max.wait.ms", 200));
+            .consumer(Map.of("fetch.max.wait.ms", 200, "metadata.max.age.ms", 1000));
+    follow();
+  }
+
+  /** Reads the partitions that the topics have now, and any new ones from their start. */
+  void follow() {
     consumer.assign(
         Stream.of(topics.input(), topics.output(), topics.deadLetters())
             .flatMap(topic -> consumer.partitionsFor(topic).stream())
             .map(info -> new TopicPartition(info.topic(), info.partition()))
             .toList());
+  }
+
+  boolean follows(String topic, int partitions) {
+    follow();
+    return consumer.assignment().contains(new TopicPartition(topic, partitions - 1));
+  }
+
+  /** For a topic that is about to be deleted. What was read of it is kept. */
+  void leave(String topic) {
+    consumer.assign(
+        consumer.assignment().stream().filter(one -> !one.topic().equals(topic)).toList());
   }
 
   /** Reads for a moment, and gives how many outcomes came. */
@@ -84,8 +101,16 @@ final class Audit implements AutoCloseable {
   }
 
   void awaitOutcomeFrom(long serial, Runnable meanwhile) {
+    await(() -> answered.stream().anyMatch(one -> one >= serial), meanwhile);
+  }
+
+  void awaitOutcomeOf(long serial, Runnable meanwhile) {
+    await(() -> answered.contains(serial), meanwhile);
+  }
+
+  private void await(BooleanSupplier done, Runnable meanwhile) {
     long start = System.nanoTime();
-    while (answered.stream().noneMatch(one -> one >= serial)) {
+    while (!done.getAsBoolean()) {
       meanwhile.run();
       if (read() == 0 && System.nanoTime() - start > PATIENCE.toNanos()) {
         throw new IllegalStateException(

@@ -10,6 +10,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -31,10 +32,12 @@ final class Brokers implements AutoCloseable {
   private static final String SETTINGS =
       """
       process.roles=broker,controller
-      node.id=%d
-      listeners=PLAINTEXT://127.0.0.1:%d,CONTROLLER://127.0.0.1:%d
-      controller.quorum.voters=%s
-      log.dirs=%s
+      node.id=%1$d
+      listeners=PLAINTEXT://127.0.0.1:%2$d,CONTROLLER://127.0.0.1:%3$d,PROXIED://127.0.0.1:%4$d
+      advertised.listeners=PLAINTEXT://127.0.0.1:%2$d,PROXIED://127.0.0.1:%5$d
+      listener.security.protocol.map=PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,PROXIED:PLAINTEXT
+      controller.quorum.voters=%6$s
+      log.dirs=%7$s
       controller.listener.names=CONTROLLER
       num.partitions=6
       default.replication.factor=3
@@ -52,19 +55,28 @@ final class Brokers implements AutoCloseable {
       """;
 
   final String servers;
+
+  /** The same brokers, each behind one of the {@link #proxies}. */
+  final String proxiedServers;
+
+  final List<StallingProxy> proxies = new ArrayList<>();
   final Admin admin;
   private final Path folder = Files.createTempDirectory(Program.ROOT.resolve("target"), "brokers");
   private final Program[] nodes = new Program[NODES];
 
   Brokers() throws IOException {
     Set<Integer> free = new HashSet<>();
-    while (free.size() < 2 * NODES) {
+    while (free.size() < 4 * NODES) {
       free.add(Program.freePort());
     }
     List<Integer> ports = List.copyOf(free);
     servers =
         IntStream.range(0, NODES)
             .mapToObj(node -> "127.0.0.1:" + ports.get(node))
+            .collect(joining(","));
+    proxiedServers =
+        ports.subList(3 * NODES, 4 * NODES).stream()
+            .map(port -> "127.0.0.1:" + port)
             .collect(joining(","));
     String voters =
         IntStream.range(0, NODES)
@@ -78,11 +90,14 @@ final class Brokers implements AutoCloseable {
               node,
               ports.get(node),
               ports.get(NODES + node),
+              ports.get(2 * NODES + node),
+              ports.get(3 * NODES + node),
               voters,
               folder.resolve("data" + node)));
       StorageTool.execute(
           new String[] {"format", "-t", cluster, "-c", settings(node).toString()},
           new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
+      proxies.add(new StallingProxy(ports.get(3 * NODES + node), ports.get(2 * NODES + node)));
       start(node);
     }
     admin = Admin.create(Map.of("bootstrap.servers", servers));
@@ -112,6 +127,10 @@ final class Brokers implements AutoCloseable {
     return leader;
   }
 
+  int partitionCount(String topic) throws InterruptedException, ExecutionException {
+    return partitions(List.of(topic)).size();
+  }
+
   private List<TopicPartitionInfo> partitions(List<String> topics)
       throws InterruptedException, ExecutionException {
     return admin.describeTopics(topics).allTopicNames().get().values().stream()
@@ -122,6 +141,7 @@ final class Brokers implements AutoCloseable {
   @Override
   public void close() throws IOException {
     admin.close(Duration.ZERO);
+    proxies.forEach(StallingProxy::close);
     Arrays.stream(nodes).forEach(Program::kill);
     org.apache.commons.io.file.PathUtils.deleteDirectory(folder);
   }

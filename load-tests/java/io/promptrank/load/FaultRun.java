@@ -22,6 +22,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.admin.NewPartitions;
 
 /** Services and brokers in processes of their own, under load, and a seeded schedule of faults. */
 final class FaultRun {
@@ -43,6 +44,13 @@ final class FaultRun {
   private static final int A_SECOND = 2;
   private static final int BURST = 45;
 
+  private static final List<Saboteur.Harm> HARMS =
+      List.of(
+          Saboteur.Harm.EXCEPTION,
+          Saboteur.Harm.STACK_OVERFLOW,
+          Saboteur.Harm.OUT_OF_MEMORY,
+          Saboteur.Harm.CRASH);
+
   enum Fault {
     KILL,
     PAUSE,
@@ -51,7 +59,11 @@ final class FaultRun {
     KILL_LEADER,
     REGISTRY_AWAY,
     ABORT_UPSTREAM,
-    POISON
+    MALFORMED,
+    POISON,
+    DELETE_TOPIC,
+    ADD_PARTITION,
+    STALL_NETWORK
   }
 
   private final Guarantee guarantee;
@@ -65,6 +77,9 @@ final class FaultRun {
   private Audit audit;
   private long slowestStopMs;
   private int badExits;
+  private int partitions = PARTITIONS;
+  private long slowestDiscoveryMs;
+  private volatile boolean trickling = true;
 
   /** With {@code buffering}, the service is one that loses records, and the only fault a kill. */
   FaultRun(Guarantee guarantee, boolean buffering, long seed) throws IOException {
@@ -93,11 +108,12 @@ final class FaultRun {
       brokers = cluster;
       registry = stub;
       load = workload;
+      load.keepKeysWithin(PARTITIONS);
       audit = reader;
       services.add(service());
       var unused =
           clock.scheduleAtFixedRate(
-              () -> load.documents(1), 0, 1000 / A_SECOND, TimeUnit.MILLISECONDS);
+              () -> load.documents(trickling ? 1 : 0), 0, 1000 / A_SECOND, TimeUnit.MILLISECONDS);
       Map<Fault, Integer> counts = new TreeMap<>();
       List<Fault> deck = new ArrayList<>();
       for (int done = 0; done < faults; done++) {
@@ -131,8 +147,8 @@ final class FaultRun {
       Checker.Findings findings = audit.findings(texts, library);
       long open = audit.openTransactions();
       System.out.printf(
-          "%nFaults: %s%n%s%n%d transactions open, %d unplanned or failed exits, slowest stop %.1f s%n",
-          counts, findings, open, badExits, slowestStopMs / 1e3);
+          "%nFaults: %s%n%s%n%d transactions open, %d unplanned or failed exits, slowest stop %.1f s, slowest new partition %.1f s%n",
+          counts, findings, open, badExits, slowestStopMs / 1e3, slowestDiscoveryMs / 1e3);
       return findings.keeps(guarantee) && open == 0 && badExits == 0;
     } finally {
       clock.shutdownNow();
@@ -179,11 +195,84 @@ final class FaultRun {
         load.documents(burst);
         load.abortedTransactions();
       }
-      case POISON -> {
-        load.poisonAndTombstones();
+      case MALFORMED -> {
+        load.malformedAndTombstones();
         load.documents(burst);
       }
+      case POISON -> poison(burst);
+      case DELETE_TOPIC -> deleteTopic(burst);
+      case ADD_PARTITION -> addPartition();
+      case STALL_NETWORK -> {
+        makeBusy(burst);
+        List<StallingProxy> stalled =
+            random.nextBoolean()
+                ? brokers.proxies
+                : List.of(brokers.proxies.get(random.nextInt(brokers.proxies.size())));
+        stalled.forEach(StallingProxy::stall);
+        Thread.sleep(1000 + random.nextInt(2 * (int) PAST_THE_TIMEOUTS.toMillis()));
+        boolean cut = random.nextBoolean();
+        stalled.forEach(proxy -> proxy.resume(cut));
+      }
     }
+  }
+
+  /**
+   * Among good records, one that fails or ends the process. The service is started as often as it
+   * dies.
+   */
+  private void poison(int burst) {
+    Saboteur.Harm harm = HARMS.get(random.nextInt(HARMS.size()));
+    load.documents(burst / 2);
+    long serial = load.poison(harm);
+    load.documents(burst / 2);
+    boolean deadly = harm == Saboteur.Harm.CRASH || harm == Saboteur.Harm.OUT_OF_MEMORY;
+    audit.awaitOutcomeOf(serial, () -> restartTheFallen(deadly));
+  }
+
+  /** What is on a topic goes with it, so the audit reads it all first. */
+  private void deleteTopic(int burst) throws Exception {
+    String topic = random.nextBoolean() ? Topics.DEFAULT.output() : Topics.DEFAULT.deadLetters();
+    trickling = false;
+    Thread.sleep(1000 / A_SECOND);
+    load.flush();
+    audit.drain(Duration.ofMinutes(2));
+    audit.leave(topic);
+    brokers.admin.deleteTopics(List.of(topic)).all().get();
+    // A broker that has not yet heard of it would still take records.
+    Thread.sleep(2000);
+    trickling = true;
+    load.malformedAndTombstones();
+    load.documents(burst);
+    Program stopped = services.remove(0);
+    await().atMost(Duration.ofMinutes(1)).until(() -> !stopped.isAlive());
+    if (stopped.status() != 1 || !stopped.log().contains("\"" + topic + "\" was deleted")) {
+      badExits++;
+      System.out.println("A service did not name the deleted topic. See " + stopped);
+    }
+    services.add(service());
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .pollInSameThread()
+        .until(() -> audit.follows(topic, partitions));
+  }
+
+  private void addPartition() throws Exception {
+    String input = Topics.DEFAULT.input();
+    long start = System.nanoTime();
+    brokers
+        .admin
+        .createPartitions(Map.of(input, NewPartitions.increaseTo(++partitions)))
+        .all()
+        .get();
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .pollInSameThread()
+        .until(() -> audit.follows(input, partitions));
+    audit.awaitOutcomeOf(load.documentIn(partitions - 1), () -> restartTheFallen(false));
+    slowestDiscoveryMs = Math.max(slowestDiscoveryMs, (System.nanoTime() - start) / 1_000_000);
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(() -> brokers.partitionCount(Topics.DEFAULT.retries()) == partitions);
   }
 
   /**
@@ -227,15 +316,20 @@ final class FaultRun {
 
   /** Waits until a record that is published from now on has its outcome. */
   private void awaitFlow() {
-    audit.awaitOutcomeFrom(load.serial(), this::restartTheFallen);
+    audit.awaitOutcomeFrom(load.serial(), () -> restartTheFallen(false));
   }
 
-  /** Such an exit fails the run, which goes on so that the outcomes are still checked. */
-  private void restartTheFallen() {
+  /**
+   * An exit that was not planned fails the run, which goes on so that the outcomes are still
+   * checked.
+   */
+  private void restartTheFallen(boolean planned) {
     for (int i = 0; i < services.size(); i++) {
       if (!services.get(i).isAlive()) {
-        badExits++;
-        System.out.println("A service stopped by itself. See " + services.get(i));
+        if (!planned) {
+          badExits++;
+          System.out.println("A service stopped by itself. See " + services.get(i));
+        }
         try {
           services.set(i, service());
         } catch (IOException e) {
@@ -262,7 +356,8 @@ final class FaultRun {
         new ArrayList<>(
             List.of(
                 "run",
-                "--bootstrap-servers=" + brokers.servers,
+                "--bootstrap-servers=" + brokers.proxiedServers,
+                "--kafka=" + Saboteur.PROPERTY + "=" + Saboteur.class.getName(),
                 "--schema-registry=" + registry.url(),
                 "--http-port=0",
                 "--model=" + TestModels.SMALL,

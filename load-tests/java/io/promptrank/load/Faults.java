@@ -20,17 +20,18 @@ public final class Faults implements Callable<Integer> {
     BUFFERING,
     LARGEST,
     RECOVERY,
-    SOAK
+    SOAK,
+    MILLION
   }
 
   @Parameters(
       arity = "0..1",
       description =
-          "faults; buffering, a service that is meant to fail; or, with default settings, largest, recovery or soak.")
+          "faults; buffering, a service that is meant to fail; or, with default settings, largest, recovery, soak or million.")
   Trial trial = Trial.FAULTS;
 
   @Option(names = "--faults", description = "How many to inject.")
-  int faults = 104;
+  int faults = 300;
 
   @Option(names = "--documents", description = "The fewest to publish among them.")
   int documents = 10_000;
@@ -45,7 +46,7 @@ public final class Faults implements Callable<Integer> {
   String model = TestModels.SMALL;
 
   @Option(names = "--minutes", description = "For soak.")
-  int minutes = 20;
+  int minutes = 30;
 
   @Option(names = "--help", usageHelp = true, description = "Show this help.")
   boolean help;
@@ -71,10 +72,13 @@ public final class Faults implements Callable<Integer> {
   }
 
   private boolean withDefaults() throws Exception {
-    try (Trials trials = new Trials(model)) {
-      return trial == Trial.LARGEST
-          ? trials.largest()
-          : trial == Trial.RECOVERY ? trials.recovery() : trials.soak(minutes);
+    try (Trials trials = new Trials(trial == Trial.MILLION ? "none" : model)) {
+      return switch (trial) {
+        case LARGEST -> trials.largest();
+        case RECOVERY -> trials.recovery();
+        case MILLION -> new Million(trials).run();
+        default -> trials.soak(minutes);
+      };
     }
   }
 }

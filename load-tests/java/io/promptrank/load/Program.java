@@ -35,6 +35,10 @@ final class Program implements AutoCloseable {
 
   /** A class of this build, in a JVM that starts quickly. */
   static Program java(Class<?> main, List<String> arguments) throws IOException {
+    return java(main, 768, arguments);
+  }
+
+  static Program java(Class<?> main, int heapMegabytes, List<String> arguments) throws IOException {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     return new Program(
         main.getSimpleName(),
@@ -42,7 +46,7 @@ final class Program implements AutoCloseable {
             java,
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
-            "-Xmx768m",
+            "-Xmx" + heapMegabytes + "m",
             "-Djava.io.tmpdir=" + Files.createDirectories(ROOT.resolve("target/tmp")),
             "-cp",
             System.getProperty("java.class.path"),
@@ -83,6 +87,11 @@ final class Program implements AutoCloseable {
   /** Sends SIGTERM, and gives the exit status. */
   int terminate() {
     process.destroy();
+    return status();
+  }
+
+  /** Waits for the exit. */
+  int status() {
     return process.onExit().join().exitValue();
   }
 

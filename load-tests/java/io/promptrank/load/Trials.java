@@ -22,7 +22,7 @@ final class Trials implements AutoCloseable {
   private static final Duration QUIET = Duration.ofMinutes(2);
 
   private final String model;
-  private final String servers;
+  final String servers;
   private final Program broker;
 
   Trials(String model) throws IOException {
@@ -157,7 +157,7 @@ final class Trials implements AutoCloseable {
     }
   }
 
-  private Program service(String... options) throws IOException {
+  Program service(String... options) throws IOException {
     return Program.launch(
         Stream.concat(
                 Stream.of(
@@ -166,7 +166,7 @@ final class Trials implements AutoCloseable {
             .toList());
   }
 
-  private static double seconds(long since) {
+  static double seconds(long since) {
     return (System.nanoTime() - since) / 1e9;
   }
 

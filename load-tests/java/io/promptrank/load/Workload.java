@@ -25,11 +25,11 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 final class Workload implements AutoCloseable {
   static final String SERIAL = "serial";
 
-  /** The index of its text, or -1 for a tombstone or poison. */
+  /** The index of its text, or -1 for a tombstone or a dead letter. */
   static final String TEXT = "text";
 
   private static final int KEYS = 100;
-  private static final List<String> POISON =
+  private static final List<String> MALFORMED =
       List.of(
           "{\"text\": ",
           "{\"body\": \"Tea\"}",
@@ -44,6 +44,7 @@ final class Workload implements AutoCloseable {
   private final Random random;
   private final KafkaProducer<byte[], byte[]> producer;
   private long serial;
+  private volatile int keyedPartitions;
   private int schemaId;
   private Schema schema;
 
@@ -52,7 +53,7 @@ final class Workload implements AutoCloseable {
     this.topic = topic;
     this.texts = texts;
     this.random = new Random(seed);
-    this.producer = producer(Map.of("delivery.timeout.ms", 600_000));
+    this.producer = producer(Map.of("delivery.timeout.ms", 600_000, "metadata.max.age.ms", 1000));
   }
 
   private KafkaProducer<byte[], byte[]> producer(Map<String, Object> own) {
@@ -80,20 +81,41 @@ final class Workload implements AutoCloseable {
   /** One for each partition. */
   synchronized void documentsAcross(int partitions) {
     for (int partition = 0; partition < partitions; partition++) {
-      producer.send(document(partition));
+      documentIn(partition);
     }
+  }
+
+  /** Gives its serial number. */
+  synchronized long documentIn(int partition) {
+    producer.send(document(partition));
+    return serial - 1;
+  }
+
+  /** Keys stay in the partitions that they have now, when more are added. */
+  void keepKeysWithin(int partitions) {
+    keyedPartitions = partitions;
   }
 
   synchronized void tombstone() {
     producer.send(record(null, -1, null));
   }
 
-  synchronized void poisonAndTombstones() {
-    for (String poison : POISON) {
-      producer.send(record(null, -1, poison.getBytes(UTF_8)));
+  synchronized void malformedAndTombstones() {
+    for (String value : MALFORMED) {
+      producer.send(record(null, -1, value.getBytes(UTF_8)));
       tombstone();
       documents(1);
     }
+  }
+
+  /**
+   * A sound document, on which a service with the {@link Saboteur} fails. Gives its serial number.
+   */
+  synchronized long poison(Saboteur.Harm harm) {
+    var record = record(null, -1, texts.get(0).getBytes(UTF_8));
+    record.headers().add(Saboteur.HEADER, harm.name().getBytes(UTF_8));
+    producer.send(record);
+    return serial - 1;
   }
 
   /** Some documents in a transaction that commits, between two that abort. */
@@ -137,8 +159,13 @@ final class Workload implements AutoCloseable {
   }
 
   private ProducerRecord<byte[], byte[]> record(Integer partition, int text, byte[] value) {
-    String key = "key-" + (partition != null ? "of-" + partition : random.nextInt(KEYS));
-    var record = new ProducerRecord<>(topic, partition, key.getBytes(UTF_8), value);
+    int number = random.nextInt(KEYS);
+    String key = "key-" + (partition != null ? "of-" + partition : number);
+    Integer place =
+        partition == null && keyedPartitions > 0
+            ? Integer.valueOf(number % keyedPartitions)
+            : partition;
+    var record = new ProducerRecord<>(topic, place, key.getBytes(UTF_8), value);
     record
         .headers()
         .add(SERIAL, String.valueOf(serial++).getBytes(UTF_8))

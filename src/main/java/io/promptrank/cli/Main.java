@@ -39,7 +39,7 @@ public final class Main implements Configuration.Holder {
   @Command(
       name = "dlq",
       synopsisSubcommandLabel = "COMMAND",
-      subcommands = {DlqListCommand.class, DlqReplayCommand.class})
+      subcommands = {DlqListCommand.class, DlqReplayCommand.class, DlqSkipCommand.class})
   static final class Dlq {}
 
   @Command(

@@ -1,41 +1,49 @@
 package io.promptrank.stream;
 
+import static java.util.Objects.requireNonNull;
+
 import io.promptrank.kafka.client.Position;
 import io.promptrank.kafka.client.TopicRecord;
 import io.promptrank.kafka.deadletter.RetryReader;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
 
 /** Forwards a record's outcome before it returns, for then the offset counts as consumed. */
 final class DeliveryProcessor extends ContextualProcessor<byte[], byte[], byte[], byte[]> {
   static final String EVENTS = "events";
   static final String DEAD_LETTERS = "dead-letters";
 
-  private final WorkAhead workAhead;
+  private final IntFunction<Quarantine> quarantines;
   private final OutcomeListener listener;
   private final RetryReader retries;
   private final String inputTopic;
-  private int partition = -1;
+  private @Nullable Quarantine quarantine;
   private RetryReader.NewerKeys newerKeys;
 
   DeliveryProcessor(
-      WorkAhead workAhead, RetryReader retries, String inputTopic, OutcomeListener listener) {
+      IntFunction<Quarantine> quarantines,
+      RetryReader retries,
+      String inputTopic,
+      OutcomeListener listener) {
     this.retries = retries;
     this.inputTopic = inputTopic;
-    this.newerKeys = retries.new NewerKeys(partition);
-    this.workAhead = workAhead;
+    this.newerKeys = retries.new NewerKeys(-1);
+    this.quarantines = quarantines;
     this.listener = listener;
   }
 
   @Override
   public void init(ProcessorContext<byte[], byte[]> context) {
     super.init(context);
-    partition = context.taskId().partition();
+    int partition = context.taskId().partition();
+    quarantine = quarantines.apply(partition);
     newerKeys = retries.new NewerKeys(partition);
   }
 
@@ -44,8 +52,12 @@ final class DeliveryProcessor extends ContextualProcessor<byte[], byte[], byte[]
     RecordMetadata source = context().recordMetadata().orElseThrow();
     Position position = new Position(source.topic(), source.partition(), source.offset());
     List<Header> headers = List.of(record.headers().toArray());
+    if (requireNonNull(quarantine).isWary()) {
+      // So that the next death does not undo this record.
+      context().commit();
+    }
     Delivery outcome =
-        workAhead.await(
+        quarantine.outcomeOf(
             new TopicRecord(position, record.timestamp(), record.key(), record.value(), headers));
     if (outcome instanceof Delivery.Retried retried) {
       outcome =
@@ -81,6 +93,9 @@ final class DeliveryProcessor extends ContextualProcessor<byte[], byte[], byte[]
   /** Streams closes a processor whenever its task is revoked, lost or reset. */
   @Override
   public void close() {
-    workAhead.forget(partition);
+    if (quarantine != null) {
+      quarantine.close();
+      quarantine = null;
+    }
   }
 }

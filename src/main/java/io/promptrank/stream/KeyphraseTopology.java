@@ -4,9 +4,12 @@ import io.promptrank.KeyphraseExtractor;
 import io.promptrank.kafka.client.ClientSettings;
 import io.promptrank.kafka.client.PollBudget;
 import io.promptrank.kafka.client.TopicRecord;
+import io.promptrank.kafka.deadletter.AttemptLog;
 import io.promptrank.kafka.deadletter.RetryReader;
 import io.promptrank.record.RecordProcessor;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -30,6 +33,7 @@ import org.apache.kafka.streams.processor.TimestampExtractor;
  */
 public final class KeyphraseTopology implements AutoCloseable {
   private static final String DOCUMENTS = "documents";
+  private static final String RETRIES = "retries";
   private static final String EXTRACT = "extract";
 
   private final StreamSettings settings;
@@ -38,6 +42,8 @@ public final class KeyphraseTopology implements AutoCloseable {
   private final int workers;
   private final RetryReader retries;
   private final WorkAhead workAhead;
+  private final AttemptLog attempts;
+  private final Verdicts verdicts;
 
   /**
    * Uses as many worker threads as the extractor has, whatever the number of partitions. The
@@ -51,6 +57,7 @@ public final class KeyphraseTopology implements AutoCloseable {
         new RecordProcessor(settings.formats(), extractor::extract),
         extractor.threads(),
         extractor.longestTime(),
+        AttemptLog.NONE,
         settings,
         listener);
   }
@@ -65,6 +72,7 @@ public final class KeyphraseTopology implements AutoCloseable {
       RecordProcessor processor,
       int workers,
       Duration longest,
+      AttemptLog attempts,
       StreamSettings settings,
       OutcomeListener listener) {
     this.settings = settings;
@@ -73,6 +81,8 @@ public final class KeyphraseTopology implements AutoCloseable {
     this.longest = longest;
     this.retries = new RetryReader(settings.inputTopic());
     this.workAhead = new WorkAhead(new Deliveries(processor, settings, retries)::of, workers);
+    this.attempts = attempts;
+    this.verdicts = new Verdicts(processor, settings, retries);
   }
 
   /** Reads and writes bytes, and ignores the default serdes. Run it with {@link #properties}. */
@@ -80,12 +90,30 @@ public final class KeyphraseTopology implements AutoCloseable {
     TimestampExtractor timestamps = (record, partitionTime) -> TopicRecord.timestampOf(record);
     var in = new ByteArrayDeserializer();
     var out = new ByteArraySerializer();
-    return new Topology()
-        .addSource((AutoOffsetReset) null, DOCUMENTS, timestamps, in, in, settings.sources())
+    Topology topology =
+        new Topology()
+            .addSource(
+                (AutoOffsetReset) null, DOCUMENTS, timestamps, in, in, settings.inputTopic());
+    List<String> sources = new ArrayList<>(List.of(DOCUMENTS));
+    settings
+        .retryTopic()
+        .ifPresent(
+            topic -> {
+              // Whatever auto.offset.reset says: a replay may come before its partition has an
+              // offset.
+              topology.addSource(AutoOffsetReset.earliest(), RETRIES, timestamps, in, in, topic);
+              sources.add(RETRIES);
+            });
+    return topology
         .addProcessor(
             EXTRACT,
-            () -> new DeliveryProcessor(workAhead, retries, settings.inputTopic(), listener),
-            DOCUMENTS)
+            () ->
+                new DeliveryProcessor(
+                    partition -> new Quarantine(workAhead, verdicts, attempts, partition),
+                    retries,
+                    settings.inputTopic(),
+                    listener),
+            sources.toArray(String[]::new))
         .addSink(DeliveryProcessor.EVENTS, settings.events().topic(), out, out, EXTRACT)
         .addSink(DeliveryProcessor.DEAD_LETTERS, settings.deadLetters().topic(), out, out, EXTRACT);
   }
@@ -121,7 +149,8 @@ public final class KeyphraseTopology implements AutoCloseable {
   /** Abandons any work, and waits until the workers have left the extractor. */
   @Override
   public void close() {
-    try (retries) {
+    try (retries;
+        attempts) {
       workAhead.close();
     }
   }

@@ -7,6 +7,7 @@ import io.promptrank.record.input.FieldPaths;
 import io.promptrank.record.input.InputSettings;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -101,8 +102,8 @@ public final class StreamSettings {
     return new StreamSettings(inputTopic, events, deadLetters, guarantee, fields, retryTopic);
   }
 
-  String[] sources() {
-    return retryTopic == null ? new String[] {inputTopic} : new String[] {inputTopic, retryTopic};
+  Optional<String> retryTopic() {
+    return Optional.ofNullable(retryTopic);
   }
 
   String inputTopic() {

@@ -4,15 +4,22 @@ import com.google.common.collect.Maps;
 import io.promptrank.kafka.client.Position;
 import io.promptrank.kafka.client.TopicRecord;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.kafka.common.errors.InterruptException;
 import org.jspecify.annotations.Nullable;
 
@@ -24,14 +31,34 @@ import org.jspecify.annotations.Nullable;
 final class WorkAhead implements AutoCloseable {
   private final Function<TopicRecord, Delivery> work;
   private final ExecutorService workers;
+  private final int threads;
   private final Map<Position, Future<Delivery>> begun = new HashMap<>();
+  private final Set<Integer> held = new HashSet<>();
+
+  /** Work shares it, unless it must run alone. */
+  private final ReadWriteLock room = new ReentrantReadWriteLock(true);
 
   WorkAhead(Function<TopicRecord, Delivery> work, int threads) {
     this.work = work;
+    this.threads = threads;
     AtomicInteger count = new AtomicInteger();
     this.workers =
         Executors.newFixedThreadPool(
             threads, task -> new Thread(task, "promptrank-worker-" + count.incrementAndGet()));
+  }
+
+  int threads() {
+    return threads;
+  }
+
+  /** Begins on none of a partition's records, until {@link #release}. */
+  synchronized void hold(int partition) {
+    held.add(partition);
+    forget(partition);
+  }
+
+  synchronized void release(int partition) {
+    held.remove(partition);
   }
 
   synchronized void offer(TopicRecord input) {
@@ -39,7 +66,7 @@ final class WorkAhead implements AutoCloseable {
     if (stale != null) {
       stale.cancel(false);
     }
-    if (!workers.isShutdown()) {
+    if (!workers.isShutdown() && !held.contains(input.position().partition())) {
       begun.put(input.position(), begin(input));
     }
   }
@@ -47,12 +74,30 @@ final class WorkAhead implements AutoCloseable {
   /** Waits for this record's outcome. A failure of the work is thrown here, in its turn. */
   Delivery await(TopicRecord input) {
     Future<Delivery> outcome = take(input.position());
-    try {
-      return (outcome != null ? outcome : begin(input)).get();
-    } catch (ExecutionException e) {
-      throw new UnprocessedRecordException(input.position(), e);
-    } catch (InterruptedException e) {
-      throw new InterruptException(e);
+    return await(input.position(), outcome != null ? outcome : begin(input), () -> {});
+  }
+
+  /** Runs a task for a record while no other runs, and {@code meanwhile} here, every second. */
+  <T> T alone(Position position, Supplier<T> task, Runnable meanwhile) {
+    return await(position, begin(room.writeLock(), task), meanwhile);
+  }
+
+  /** On the calling thread. */
+  Delivery work(TopicRecord input) {
+    return work.apply(input);
+  }
+
+  private static <T> T await(Position position, Future<T> outcome, Runnable meanwhile) {
+    while (true) {
+      try {
+        return outcome.get(1, TimeUnit.SECONDS);
+      } catch (TimeoutException e) {
+        meanwhile.run();
+      } catch (ExecutionException e) {
+        throw new UnprocessedRecordException(position, e);
+      } catch (InterruptedException e) {
+        throw new InterruptException(e);
+      }
     }
   }
 
@@ -64,7 +109,19 @@ final class WorkAhead implements AutoCloseable {
   }
 
   private Future<Delivery> begin(TopicRecord input) {
-    return workers.submit(() -> work.apply(input));
+    return begin(room.readLock(), () -> work(input));
+  }
+
+  private <T> Future<T> begin(Lock lock, Supplier<T> task) {
+    return workers.submit(
+        () -> {
+          lock.lockInterruptibly();
+          try {
+            return task.get();
+          } finally {
+            lock.unlock();
+          }
+        });
   }
 
   private synchronized @Nullable Future<Delivery> take(Position position) {

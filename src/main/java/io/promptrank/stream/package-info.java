@@ -8,8 +8,9 @@
  * each record's own outcome and forwards it before taking the next. So no offset is committed ahead
  * of its outcome.
  *
- * <p>A fault in the data makes a dead letter. Any other exception is a fault in the environment: it
- * ends the stream thread, and the record is read again after a restart.
+ * <p>A fault in the data makes a dead letter, and so does a record that fails several times when it
+ * is tried alone while a sample document succeeds. Any other failure is the environment's: it ends
+ * the stream thread, and the record is read again after a restart.
  */
 @NullMarked
 package io.promptrank.stream;

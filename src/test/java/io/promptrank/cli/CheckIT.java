@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -62,14 +63,15 @@ class CheckIT {
     assertThat(check(secured, "--text-field=body").out())
         .contains("1 of the latest 1 can be read")
         .doesNotContain("fail");
-    assertThat(rights).hasSize(10);
+    assertThat(rights).hasSize(11);
     for (AclBinding lost : rights) {
       broker.grantOnly(rights.stream().filter(right -> !right.equals(lost)).toList());
 
       Run run = check(secured, "--text-field=body");
 
-      assertThat(run.status()).as(lost + run.out()).isEqualTo(1);
-      assertThat(run.out().lines().filter(line -> line.startsWith("fail")))
+      boolean needed = isNeeded(lost);
+      assertThat(run.status()).as(lost + run.out()).isEqualTo(needed ? 1 : 0);
+      assertThat(run.out().lines().filter(line -> line.startsWith(needed ? "fail" : "warn")))
           .singleElement()
           .asString()
           .contains("Grant", lost.entry().operation().name(), '"' + lost.pattern().name() + '"');
@@ -118,7 +120,8 @@ class CheckIT {
 
     assertThat(Run.of("dlq", "replay", secured).err()).contains("1 sent");
 
-    broker.grantOnly(rights);
+    // It gets by without the rights that are not needed.
+    broker.grantOnly(rights.stream().filter(CheckIT::isNeeded).toList());
     serve[serve.length - 1] = "--text-field=body";
     assertThat(Run.of(serve).err()).contains("Events: 1.");
   }
@@ -143,5 +146,10 @@ class CheckIT {
     return Run.of(
         Stream.concat(Stream.of("check", "--model=none"), Stream.of(options))
             .toArray(String[]::new));
+  }
+
+  private static boolean isNeeded(AclBinding right) {
+    return right.entry().operation() != AclOperation.DESCRIBE_CONFIGS
+        && !right.pattern().name().endsWith("-attempts");
   }
 }

@@ -42,7 +42,7 @@ class FaultsIT {
     try (Audit audit = Trials.audit(broker.address(), topics("kill"), 1);
         Workload load = new Workload(broker.address(), "kill", texts, 1);
         Admin admin = Admin.create(Map.of("bootstrap.servers", broker.address()))) {
-      load.poisonAndTombstones();
+      load.malformedAndTombstones();
       load.documents(80);
       try (Program killed = service("kill")) {
         audit.awaitOutcomeFrom(20);

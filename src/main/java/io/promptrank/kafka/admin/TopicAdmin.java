@@ -10,7 +10,6 @@ import static org.apache.kafka.common.config.TopicConfig.MIN_COMPACTION_LAG_MS_C
 import static org.apache.kafka.common.config.TopicConfig.RETENTION_BYTES_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
 
-import io.promptrank.kafka.client.Causes;
 import io.promptrank.kafka.client.Cluster;
 import io.promptrank.kafka.client.RecordLimit;
 import java.io.IOException;
@@ -19,16 +18,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.clients.admin.CreateTopicsOptions;
-import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
-import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Finds topics, and creates those that are missing. An existing topic is never changed. */
@@ -46,22 +45,48 @@ public final class TopicAdmin implements AutoCloseable {
   private static final int LOOKS_FOR_A_NEW_TOPIC = 300;
   private static final long PAUSE_MS = 100;
 
-  public record Topic(String name, int partitions, Config config) {
+  /** What every platform takes, for a topic that does not tell. */
+  private static final int LEAST_BATCH_BYTES = 1_000_000;
+
+  /** {@code config} is empty where the brokers refuse to describe it. */
+  public record Topic(String name, Uuid id, int partitions, Config config) {
+    public boolean isDescribed() {
+      return !config.entries().isEmpty();
+    }
+
     public int maxBatchBytes() {
-      return Integer.parseInt(config.get(MAX_MESSAGE_BYTES_CONFIG).value());
+      return value(MAX_MESSAGE_BYTES_CONFIG).map(Integer::parseInt).orElse(LEAST_BATCH_BYTES);
     }
 
     /** Brokers before 3.6 have one limit for both directions. */
-    public Duration timestampLimit(String key) {
-      ConfigEntry entry =
-          config.get(key) != null
-              ? config.get(key)
-              : config.get("message.timestamp.difference.max.ms");
-      return Duration.ofMillis(entry == null ? Long.MAX_VALUE : Long.parseLong(entry.value()));
+    public Optional<Duration> timestampLimit(String key) {
+      return value(key)
+          .or(() -> value("message.timestamp.difference.max.ms"))
+          .map(Long::parseLong)
+          .map(Duration::ofMillis);
     }
 
-    boolean compacted() {
-      return config.get(CLEANUP_POLICY_CONFIG).value().contains(CLEANUP_POLICY_COMPACT);
+    public boolean compacted() {
+      return value(CLEANUP_POLICY_CONFIG).orElse("").contains(CLEANUP_POLICY_COMPACT);
+    }
+
+    private Optional<String> value(String key) {
+      return Optional.ofNullable(config.get(key)).map(ConfigEntry::value);
+    }
+
+    /**
+     * Those that are set on the topic. A new topic takes the rest from the brokers, as this one
+     * does.
+     */
+    private Map<String, String> own(Set<String> keys) {
+      Map<String, String> own = new HashMap<>();
+      config.entries().stream()
+          .filter(
+              entry ->
+                  keys.contains(entry.name())
+                      && entry.source() == ConfigEntry.ConfigSource.DYNAMIC_TOPIC_CONFIG)
+          .forEach(entry -> own.put(entry.name(), entry.value()));
+      return own;
     }
   }
 
@@ -80,12 +105,7 @@ public final class TopicAdmin implements AutoCloseable {
   }
 
   public Topic output(String name, Topic input) throws IOException, InterruptedException {
-    Map<String, String> inherited = new HashMap<>();
-    // What the input takes from the broker's defaults, the output takes from them too.
-    input.config().entries().stream()
-        .filter(entry -> RETENTION_AND_COMPACTION.contains(entry.name()) && !entry.isDefault())
-        .forEach(entry -> inherited.put(entry.name(), entry.value()));
-    return findOrCreate(name, Optional.of(input.partitions()), inherited);
+    return findOrCreate(name, Optional.of(input.partitions()), input.own(RETENTION_AND_COMPACTION));
   }
 
   public Topic deadLetters(String name, Topic input) throws IOException, InterruptedException {
@@ -110,11 +130,9 @@ public final class TopicAdmin implements AutoCloseable {
   /** It keeps records as long as the dead letters do, since it shows which were replayed. */
   public Topic retries(String name, Topic input, Topic deadLetters)
       throws IOException, InterruptedException {
-    String retention = deadLetters.config().get(RETENTION_MS_CONFIG).value();
-    return findOrCreate(
-        name,
-        Optional.of(input.partitions()),
-        Map.of(CLEANUP_POLICY_CONFIG, CLEANUP_POLICY_DELETE, RETENTION_MS_CONFIG, retention));
+    Map<String, String> config = deadLetters.own(Set.of(RETENTION_MS_CONFIG));
+    config.put(CLEANUP_POLICY_CONFIG, CLEANUP_POLICY_DELETE);
+    return findOrCreate(name, Optional.of(input.partitions()), config);
   }
 
   /** {@code option} is the one that its name comes from. */
@@ -131,9 +149,7 @@ public final class TopicAdmin implements AutoCloseable {
       throws IOException, InterruptedException {
     Optional<Topic> topic = find(name);
     if (topic.isEmpty()) {
-      Map<String, String> sized = new HashMap<>(config);
-      sized.put(MAX_MESSAGE_BYTES_CONFIG, String.valueOf(limit.batchBytes()));
-      create(new NewTopic(name, partitions, Optional.empty()).configs(sized), false);
+      new TopicCreation(admin, name, partitions, config).create(limit.batchBytes());
     }
     for (int look = 0; topic.isEmpty() && look < LOOKS_FOR_A_NEW_TOPIC; look++) {
       Thread.sleep(PAUSE_MS);
@@ -144,19 +160,17 @@ public final class TopicAdmin implements AutoCloseable {
   }
 
   public Optional<Topic> find(String name) throws IOException, InterruptedException {
-    var resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
     try {
-      var descriptions = admin.describeTopics(List.of(name)).allTopicNames().get().values();
-      var configs = admin.describeConfigs(List.of(resource)).all().get().values();
-      int partitions = descriptions.iterator().next().partitions().size();
-      return Optional.of(new Topic(name, partitions, configs.iterator().next()));
+      var found =
+          admin.describeTopics(List.of(name)).allTopicNames().get().values().iterator().next();
+      return Optional.of(new Topic(name, found.topicId(), found.partitions().size(), config(name)));
     } catch (ExecutionException e) {
       if (e.getCause() instanceof UnknownTopicOrPartitionException) {
         return Optional.empty();
       }
       if (e.getCause() instanceof TopicAuthorizationException) {
         throw new IOException(
-            "Kafka does not let this user see topic \"%s\". Grant DESCRIBE_CONFIGS on it, with READ or WRITE."
+            "Kafka does not let this user see topic \"%s\". Grant READ or WRITE on it."
                 .formatted(name),
             e);
       }
@@ -164,23 +178,25 @@ public final class TopicAdmin implements AutoCloseable {
     }
   }
 
-  /** Fails as creating the topic would. */
-  public void requireCreatable(String name) throws IOException, InterruptedException {
-    create(new NewTopic(name, Optional.empty(), Optional.empty()), true);
+  /** Some platforms lack the request, and some users the right. */
+  private Config config(String name) throws ExecutionException, InterruptedException {
+    var resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
+    try {
+      return admin.describeConfigs(List.of(resource)).all().get().values().iterator().next();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof RetriableException) {
+        throw e;
+      }
+      return new Config(List.of());
+    }
   }
 
-  private void create(NewTopic topic, boolean trial) throws IOException, InterruptedException {
-    try {
-      admin.createTopics(List.of(topic), new CreateTopicsOptions().validateOnly(trial)).all().get();
-    } catch (ExecutionException e) {
-      // Another instance may have been first.
-      if (!(e.getCause() instanceof TopicExistsException)) {
-        throw new IOException(
-            "Topic \"%s\" is missing and cannot be created: %s. Create it, then start again."
-                .formatted(topic.name(), Causes.describe(e)),
-            e);
-      }
-    }
+  /**
+   * Fails as creating the topic would, or gives its {@code max.message.bytes}, unless that is the
+   * brokers' own.
+   */
+  public OptionalInt requireCreatable(String name) throws IOException, InterruptedException {
+    return new TopicCreation(admin, name, Optional.empty(), Map.of()).largest(limit.batchBytes());
   }
 
   @Override

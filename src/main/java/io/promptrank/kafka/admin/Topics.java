@@ -21,6 +21,11 @@ public record Topics(String applicationId, String input, String output, String d
     return retriesOf(applicationId);
   }
 
+  /** The group in whose offsets deaths are counted. */
+  public String attempts() {
+    return applicationId + "-attempts";
+  }
+
   private static String retriesOf(String applicationId) {
     return applicationId + "-retry";
   }

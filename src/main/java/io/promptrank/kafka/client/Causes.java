@@ -1,9 +1,13 @@
 package io.promptrank.kafka.client;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.common.InvalidRecordException;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.CorruptRecordException;
 import org.apache.kafka.common.errors.InvalidPidMappingException;
 import org.apache.kafka.common.errors.InvalidProducerEpochException;
 import org.apache.kafka.common.errors.InvalidTxnStateException;
@@ -27,11 +31,28 @@ public final class Causes {
           InvalidPidMappingException.class,
           OutOfOrderSequenceException.class);
 
+  private static final List<Class<?>> CORRUPT =
+      List.of(KafkaException.class, InvalidRecordException.class, CorruptRecordException.class);
+
   private Causes() {}
 
   /** Whether new clients can be expected to succeed. */
   public static boolean isPassing(Throwable failure) {
     return PASSING.stream().anyMatch(kind -> kind.isInstance(ExceptionUtils.getRootCause(failure)));
+  }
+
+  /**
+   * Whether a poll failed on a batch itself: one that is corrupt, or too large once decompressed.
+   */
+  public static boolean isUnreadableBatch(Throwable failure) {
+    boolean fetched =
+        Arrays.stream(failure.getStackTrace())
+            .anyMatch(frame -> frame.getClassName().endsWith(".FetchCollector"));
+    // A codec that cannot load is the machine's fault.
+    return failure instanceof OutOfMemoryError
+        || (fetched
+            && CORRUPT.contains(failure.getClass())
+            && ExceptionUtils.indexOfType(failure, LinkageError.class) < 0);
   }
 
   /** The innermost cause in one line. */

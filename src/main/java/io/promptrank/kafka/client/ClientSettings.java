@@ -10,7 +10,6 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.StreamsConfig;
 
@@ -23,6 +22,7 @@ import org.apache.kafka.streams.StreamsConfig;
  */
 public record ClientSettings(Map<String, String> given) {
   private static final String INTERCEPTORS = "interceptor.classes";
+  private static final int METADATA_AGE_MS = 10_000;
 
   public ClientSettings {
     given = Map.copyOf(given);
@@ -68,7 +68,7 @@ public record ClientSettings(Map<String, String> given) {
     all.putIfAbsent("auto.offset.reset", "earliest");
     all.putIfAbsent("isolation.level", "read_committed");
     all.putAll(needed);
-    return new KafkaConsumer<>(all, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    return new KafkaConsumer<>(all, new BoundedDeserializer(), new BoundedDeserializer());
   }
 
   public Producer<byte[], byte[]> producer(
@@ -101,6 +101,8 @@ public record ClientSettings(Map<String, String> given) {
     properties.put("max.poll.records", budget.records());
     properties.put("isolation.level", "read_committed");
     properties.put("linger.ms", 5);
+    // Added partitions show when the metadata is next fetched, which by default takes five minutes.
+    properties.put("metadata.max.age.ms", METADATA_AGE_MS);
     properties.putAll(sizes);
     // Streams reads this one only with its prefix.
     properties.put("producer.transaction.timeout.ms", String.valueOf(budget.transactionMs()));

@@ -13,7 +13,7 @@ import org.apache.kafka.streams.StreamsConfig;
  */
 public record PollBudget(int records, long transactionMs) {
   /** The next poll waits for this one's last record; with this many, that costs little. */
-  static final int MAX_RECORDS_PER_WORKER = 16;
+  public static final int MAX_RECORDS_PER_WORKER = 16;
 
   static final long COMMIT_MS = 100;
 

@@ -17,6 +17,9 @@ import org.apache.kafka.common.header.Header;
  */
 public record DeadLetter(
     Position place, Position source, long timestamp, String code, String message, boolean omitted) {
+  /** The code of a record that does harm, whatever it says. */
+  public static final String POISON = "poison";
+
   static final String STREAMS = "__streams.errors.";
   static final String ERROR = "promptrank.error";
   static final String TIMESTAMP = "promptrank.timestamp";
@@ -47,6 +50,6 @@ public record DeadLetter(
     String name = header.key();
     return name.startsWith(STREAMS)
         || name.startsWith(Retry.PREFIX)
-        || Set.of(ERROR, TIMESTAMP, PAYLOAD_OMITTED).contains(name);
+        || Set.of(ERROR, TIMESTAMP, PAYLOAD_OMITTED, TopicRecord.OVERSIZE).contains(name);
   }
 }

@@ -35,7 +35,7 @@ public record DeadLetterWriter(int maxBytes) {
     Headers all = headers(input.headers(), input, fault);
     Record<byte[], byte[]> letter =
         new Record<>(input.key(), input.value(), System.currentTimeMillis(), all);
-    return fits(letter) ? letter : withoutValue(input, fault);
+    return fits(letter) && !input.isOversize() ? letter : withoutValue(input, fault);
   }
 
   /**

@@ -3,20 +3,26 @@ package io.promptrank.kafka.service;
 import static java.util.Objects.requireNonNull;
 
 import io.promptrank.kafka.admin.TopicAdmin;
+import io.promptrank.kafka.client.Causes;
 import io.promptrank.kafka.client.Cluster;
 import io.promptrank.kafka.client.StartPosition;
+import io.promptrank.kafka.client.TopicRecord;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +37,8 @@ final class GroupOffsets implements AutoCloseable {
    */
   record Backlog(long lag, long advanced) {}
 
-  private final Consumer<byte[], byte[]> consumer;
+  private final Supplier<Consumer<byte[], byte[]>> consumers;
+  private Consumer<byte[], byte[]> consumer;
   private final boolean startsAtEnd;
   private Map<TopicPartition, Long> seen = Map.of();
   private final List<TopicPartition> partitions;
@@ -51,7 +58,8 @@ final class GroupOffsets implements AutoCloseable {
         new HashMap<>(Map.of("group.id", applicationId, "max.poll.records", 1));
     needed.put("fetch.max.wait.ms", 100);
     needed.put("max.partition.fetch.bytes", 64 << 10);
-    this.consumer = cluster.clients().consumer(needed);
+    this.consumers = () -> cluster.clients().consumer(needed);
+    this.consumer = consumers.get();
     this.startsAtEnd = "latest".equals(cluster.clients().of("consumer").get("auto.offset.reset"));
     this.partitions =
         topics.stream()
@@ -158,15 +166,35 @@ final class GroupOffsets implements AutoCloseable {
     }
     consumer.assign(List.of(partition));
     consumer.seek(partition, next);
-    var records = consumer.poll(TIMEOUT).iterator();
+    Iterator<ConsumerRecord<byte[], byte[]>> records;
+    try {
+      records = consumer.poll(TIMEOUT).iterator();
+    } catch (KafkaException | OutOfMemoryError e) {
+      if (!Causes.isUnreadableBatch(e)) {
+        throw e;
+      }
+      waiting.put(partition, next);
+      renewConsumer();
+      return false;
+    }
     if (records.hasNext()) {
-      long offset = records.next().offset();
+      TopicRecord first = TopicRecord.of(records.next());
+      if (first.isOversize()) {
+        renewConsumer();
+      }
+      long offset = first.position().offset();
       waiting.put(partition, offset);
       return offset >= end;
     }
     long position = consumer.position(partition, TIMEOUT);
     passed.put(partition, position);
     return position >= end;
+  }
+
+  /** It holds on to the last record that it decompressed, and the service needs that room. */
+  private void renewConsumer() {
+    close();
+    consumer = consumers.get();
   }
 
   @Override

@@ -72,7 +72,7 @@ public final class Health {
   /** Why the process should be restarted, if it should. */
   public synchronized Optional<String> notLive() {
     if (phase == Phase.FAILED) {
-      return Optional.of("a stream thread has died");
+      return Optional.of("it has failed, and is stopping");
     } else if (stalled.compareTo(limit) > 0) {
       return Optional.of(
           "%d records wait, and none was committed for %d s".formatted(lag, stalled.toSeconds()));

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.common.TopicPartition;
@@ -26,9 +27,14 @@ final class HealthProbe implements AutoCloseable {
   private final KafkaStreams streams;
   private final Monitor monitor;
   private final Admin admin;
+  private final Consumer<Throwable> failure;
   private final Thread thread = new Thread(this::watch, "promptrank-watch");
 
-  HealthProbe(PreparedService prepared, KafkaStreams streams, Monitor monitor) throws IOException {
+  /** {@code failure} hears of a topic that was deleted. */
+  HealthProbe(
+      PreparedService prepared, KafkaStreams streams, Monitor monitor, Consumer<Throwable> failure)
+      throws IOException {
+    this.failure = failure;
     this.prepared = prepared;
     this.streams = streams;
     this.monitor = monitor;
@@ -42,6 +48,7 @@ final class HealthProbe implements AutoCloseable {
 
   private void watch() {
     try (GroupOffsets offsets = prepared.offsets()) {
+      TopicWatch topics = prepared.watch(admin);
       for (long before = System.nanoTime(); ; ) {
         Thread.sleep(EVERY_MS);
         monitor.measure(streams);
@@ -50,7 +57,12 @@ final class HealthProbe implements AutoCloseable {
         announce(look);
         monitor.health().observe(look, Duration.ofNanos(now - before));
         before = now;
+        if (!look.kafkaAway()) {
+          topics.look();
+        }
       }
+    } catch (IOException e) {
+      failure.accept(e);
     } catch (InterruptedException | InterruptException e) {
       Thread.currentThread().interrupt();
     }

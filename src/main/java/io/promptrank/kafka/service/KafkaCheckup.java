@@ -9,9 +9,11 @@ import io.promptrank.kafka.client.Cluster;
 import io.promptrank.stream.Guarantee;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -32,12 +34,14 @@ public record KafkaCheckup(Cluster cluster, ServiceSettings settings, Checkup ch
   /** {@code sample} tells whether to decode some records too. */
   public void run(boolean sample) throws IOException, InterruptedException {
     Topics names = settings.topics();
+    Map<String, TopicAdmin.Topic> found = new HashMap<>();
     try (TopicAdmin topics = new TopicAdmin(cluster, settings.limit());
         Admin admin = cluster.admin()) {
-      boolean readable = checkup.test("input", () -> topic(topics, admin, names.input(), READ));
-      checkup.test("output", () -> topic(topics, admin, names.output(), WRITE));
-      checkup.test("dead letters", () -> topic(topics, admin, names.deadLetters(), WRITE));
-      checkup.test("retries", () -> topic(topics, admin, names.retries(), READ));
+      boolean readable =
+          checkup.test("input", () -> topic(topics, admin, found, names.input(), READ));
+      checkup.test("output", () -> topic(topics, admin, found, names.output(), WRITE));
+      checkup.test("dead letters", () -> topic(topics, admin, found, names.deadLetters(), WRITE));
+      checkup.test("retries", () -> topic(topics, admin, found, names.retries(), READ));
       checkup.test("group", () -> group(admin));
       if (settings.guarantee() == Guarantee.EXACTLY_ONCE) {
         checkup.test("transactions", this::transactions);
@@ -48,26 +52,43 @@ public record KafkaCheckup(Cluster cluster, ServiceSettings settings, Checkup ch
     }
   }
 
-  private String topic(TopicAdmin topics, Admin admin, String name, AclOperation needed)
+  private String topic(
+      TopicAdmin topics,
+      Admin admin,
+      Map<String, TopicAdmin.Topic> found,
+      String name,
+      AclOperation needed)
       throws IOException, InterruptedException, ExecutionException {
     Optional<TopicAdmin.Topic> topic = topics.find(name);
     if (topic.isEmpty()) {
-      topics.requireCreatable(name);
+      OptionalInt bytes = topics.requireCreatable(name);
       if (name.equals(settings.topics().input())) {
         checkup.warn("input", "There is no topic \"" + name + "\". Is --input-topic right?");
       }
-      return "\"" + name + "\" will be created.";
+      return "\"%s\" will be created, for records of %s."
+          .formatted(
+              name, bytes.isPresent() ? bytes.getAsInt() + " bytes" : "the brokers' default size");
     }
     var options = new DescribeTopicsOptions().includeAuthorizedOperations(true);
-    for (var found : admin.describeTopics(List.of(name), options).allTopicNames().get().values()) {
-      if (found.authorizedOperations() != null && !found.authorizedOperations().contains(needed)) {
+    for (var described :
+        admin.describeTopics(List.of(name), options).allTopicNames().get().values()) {
+      if (described.authorizedOperations() != null
+          && !described.authorizedOperations().contains(needed)) {
         throw new IOException("Grant " + needed + " on topic \"" + name + "\".");
       }
     }
     if (name.equals(settings.topics().deadLetters())) {
       TopicAdmin.requireUncompacted(topic.get());
     }
+    found.put(name, topic.get());
+    TopicAdmin.Topic input = found.get(settings.topics().input());
+    if (input != null && name.equals(settings.topics().output())) {
+      TopicWarnings.uncompacted(topic.get(), input)
+          .ifPresent(warning -> checkup.warn("output", warning));
+    }
+    TopicWarnings.undescribed(topic.get()).ifPresent(warning -> checkup.warn("settings", warning));
     if (needed == WRITE) {
+
       var unused = PreparedService.sink(topic.get(), cluster.maxRequestBytes(settings.limit()));
     }
     return "\"%s\" takes records of %d bytes. Partitions: %d."
@@ -76,22 +97,33 @@ public record KafkaCheckup(Cluster cluster, ServiceSettings settings, Checkup ch
 
   private String group(Admin admin) throws IOException, InterruptedException, ExecutionException {
     String id = settings.topics().applicationId();
-    // Sending a member away takes the right that joining does, and this one is not there.
-    var nobody = new MemberToRemove("check-" + UUID.randomUUID());
-    try {
-      admin
-          .removeMembersFromConsumerGroup(
-              id, new RemoveMembersFromConsumerGroupOptions(List.of(nobody)))
-          .all()
-          .get();
-    } catch (ExecutionException e) {
-      if (ExceptionUtils.indexOfType(e, GroupAuthorizationException.class) >= 0) {
-        throw new IOException("Grant READ on group \"" + id + "\".", e);
-      }
+    if (!mayJoin(admin, id)) {
+      throw new IOException("Grant READ on group \"" + id + "\".");
+    } else if (!mayJoin(admin, settings.topics().attempts())) {
+      checkup.warn(
+          "group",
+          "Grant READ on group \""
+              + settings.topics().attempts()
+              + "\", or a record that ends the process will do so at every start.");
     }
     boolean fresh =
         admin.listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata().get().isEmpty();
     return "\"" + id + (fresh ? "\" is new." : "\" goes on from its offsets.");
+  }
+
+  /** Sending a member away takes the right that joining does, and this one is not there. */
+  private static boolean mayJoin(Admin admin, String group) throws InterruptedException {
+    var nobody = new MemberToRemove("check-" + UUID.randomUUID());
+    try {
+      admin
+          .removeMembersFromConsumerGroup(
+              group, new RemoveMembersFromConsumerGroupOptions(List.of(nobody)))
+          .all()
+          .get();
+      return true;
+    } catch (ExecutionException e) {
+      return ExceptionUtils.indexOfType(e, GroupAuthorizationException.class) < 0;
+    }
   }
 
   private String transactions() throws IOException {

@@ -4,6 +4,7 @@ import static org.apache.kafka.streams.CloseOptions.GroupMembershipOperation.LEA
 import static org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
 
 import io.promptrank.kafka.client.Causes;
+import io.promptrank.kafka.client.StreamClients;
 import io.promptrank.stream.KeyphraseTopology;
 import io.promptrank.stream.UnprocessedRecordException;
 import java.io.IOException;
@@ -30,6 +31,7 @@ public final class KeyphraseService implements AutoCloseable {
   private final KafkaStreams streams;
   private final Monitor monitor;
   private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+  private final StreamClients clients = new StreamClients();
   private final HealthProbe probe;
   private volatile boolean abandoning;
 
@@ -39,8 +41,9 @@ public final class KeyphraseService implements AutoCloseable {
     this.prepared = prepared;
     this.topology = topology;
     this.monitor = monitor;
-    this.streams = new KafkaStreams(topology.topology(), given);
-    this.probe = new HealthProbe(prepared, streams, monitor);
+    this.streams = new KafkaStreams(topology.topology(), given, clients);
+    this.probe = new HealthProbe(prepared, streams, monitor, this::fail);
+    var unused = clients.stuck().thenAccept(stuck -> fail(stuck.cause()));
     streams.setUncaughtExceptionHandler(this::onThreadFailure);
     streams.setStateListener((state, previous) -> onState(state));
     streams.start();
@@ -109,13 +112,14 @@ public final class KeyphraseService implements AutoCloseable {
   public void requireRunning() throws IOException {
     if (failure.isDone()) {
       Throwable cause = failure.join();
-      throw new IOException(
-          "The service has stopped: " + Causes.describe(cause) + recordInHand(cause), cause);
+      String reason =
+          clients.stuck().isDone()
+              ? prepared.describe(clients.stuck().join())
+              : Causes.describe(cause) + recordInHand(cause);
+      throw new IOException("The service has stopped: " + reason, cause);
     }
   }
 
-  // A record that fails at every start holds up its partition, so the operator must be able to find
-  // it.
   private static String recordInHand(Throwable failure) {
     var record = ExceptionUtils.throwableOfType(failure, UnprocessedRecordException.class);
     return record == null
@@ -150,6 +154,7 @@ public final class KeyphraseService implements AutoCloseable {
             () -> {
               abandoning = true;
               topology.abandon();
+              clients.abandon();
             });
     probe.close();
     try (topology) {

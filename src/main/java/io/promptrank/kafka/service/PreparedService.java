@@ -3,10 +3,14 @@ package io.promptrank.kafka.service;
 import io.promptrank.document.Document;
 import io.promptrank.extract.Pipeline;
 import io.promptrank.kafka.admin.TopicAdmin;
+import io.promptrank.kafka.admin.Topics;
 import io.promptrank.kafka.client.Causes;
 import io.promptrank.kafka.client.ClientSettings;
 import io.promptrank.kafka.client.Cluster;
+import io.promptrank.kafka.client.PartitionReader;
 import io.promptrank.kafka.client.StartPosition;
+import io.promptrank.kafka.client.StreamClients;
+import io.promptrank.kafka.deadletter.AttemptLog;
 import io.promptrank.record.RecordProcessor;
 import io.promptrank.record.avro.Registry;
 import io.promptrank.stream.KeyphraseTopology;
@@ -17,12 +21,16 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.streams.StreamsConfig;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A service whose topics exist. It needs no model yet, so mistakes show before a download. */
 public final class PreparedService {
+  private static final Logger LOG = LoggerFactory.getLogger(PreparedService.class);
   private static final String SAMPLE =
       "A heat pump moves warmth from the outside air into a house, and uses less power than a boiler.";
 
@@ -30,6 +38,7 @@ public final class PreparedService {
   private final ServiceSettings settings;
   private final TopicAdmin.Topic input;
   private final TopicAdmin.Topic retries;
+  private final List<TopicAdmin.Topic> all;
   private final StreamSettings stream;
 
   private PreparedService(Cluster cluster, ServiceSettings settings, TopicAdmin topics)
@@ -38,10 +47,16 @@ public final class PreparedService {
     this.settings = settings;
     this.input = topics.input(settings.topics().input());
     int ceiling = cluster.maxRequestBytes(settings.limit());
-    Sink events = sink(topics.output(settings.topics().output(), input), ceiling);
+    TopicAdmin.Topic output = topics.output(settings.topics().output(), input);
+    Sink events = sink(output, ceiling);
     TopicAdmin.Topic letters = topics.deadLetters(settings.topics().deadLetters(), input);
     this.stream = stream(settings, events, sink(letters, ceiling));
     this.retries = topics.retries(settings.topics().retries(), input, letters);
+    this.all = List.of(input, output, letters, retries);
+    TopicWarnings.uncompacted(output, input).ifPresent(LOG::warn);
+    TopicWarnings.undescribed(output)
+        .or(() -> TopicWarnings.undescribed(letters))
+        .ifPresent(LOG::warn);
   }
 
   /** Creates the topics that are missing, and reads the limits of those that are not. */
@@ -61,11 +76,12 @@ public final class PreparedService {
   /** {@code ceiling} is the most that our producer sends. */
   static Sink sink(TopicAdmin.Topic topic, int ceiling) throws IOException {
     try {
+      Sink usual = new Sink(topic.name(), Math.min(topic.maxBatchBytes(), ceiling));
       return new Sink(
-          topic.name(),
-          Math.min(topic.maxBatchBytes(), ceiling),
-          topic.timestampLimit("message.timestamp.before.max.ms"),
-          topic.timestampLimit("message.timestamp.after.max.ms"));
+          usual.topic(),
+          usual.maxBytes(),
+          topic.timestampLimit("message.timestamp.before.max.ms").orElse(usual.maxAge()),
+          topic.timestampLimit("message.timestamp.after.max.ms").orElse(usual.maxAhead()));
     } catch (IllegalArgumentException e) {
       throw new IOException(e.getMessage(), e);
     }
@@ -75,10 +91,11 @@ public final class PreparedService {
       Pipeline pipeline,
       ServiceSettings settings,
       StreamSettings stream,
+      AttemptLog attempts,
       OutcomeListener listener) {
     var processor = new RecordProcessor(settings.formats(), pipeline);
     return new KeyphraseTopology(
-        processor, pipeline.threads(), pipeline.longestTime(), stream, listener);
+        processor, pipeline.threads(), pipeline.longestTime(), attempts, stream, listener);
   }
 
   /** The topics and the cluster, for a person to read. */
@@ -101,7 +118,8 @@ public final class PreparedService {
             settings,
             new Sink(settings.topics().output(), bytes),
             new Sink(settings.topics().deadLetters(), bytes));
-    try (var topology = topology(pipeline, settings, stream, new OutcomeListener() {})) {
+    try (var topology =
+        topology(pipeline, settings, stream, AttemptLog.NONE, new OutcomeListener() {})) {
       Properties properties = topology.properties(properties(given, settings));
       // StreamsConfig insists on brokers, and contacts none.
       properties.putIfAbsent(StreamsConfig.BOOTSTRAP_SERVERS_CONFIG, "127.0.0.1:0");
@@ -141,7 +159,13 @@ public final class PreparedService {
   public KeyphraseService start(Pipeline pipeline, Monitor monitor) throws IOException {
     settings.formats().frames().registry().ifPresent(Registry::waitWithoutEnd);
     warm(pipeline);
-    var topology = topology(pipeline, settings, stream, monitor.outcomes());
+    var topology =
+        topology(
+            pipeline,
+            settings,
+            stream,
+            new AttemptLog(cluster.admin(), settings.topics()),
+            monitor.outcomes());
     try {
       Properties properties = topology.properties(properties(cluster.clients().given(), settings));
       return new KeyphraseService(this, topology, properties, monitor);
@@ -158,6 +182,35 @@ public final class PreparedService {
       return offsets.place(from);
     } catch (KafkaException e) {
       throw cluster.failure("store the first offsets", e);
+    }
+  }
+
+  TopicWatch watch(Admin admin) {
+    return new TopicWatch(admin, settings.topics(), all);
+  }
+
+  /** Finds the batch that stopped a poll, and says how to pass it. */
+  String describe(StreamClients.Stuck stuck) {
+    String cause = Causes.describe(stuck.cause());
+    try (PartitionReader reader = new PartitionReader(cluster.clients().aside(), null)) {
+      Topics names = settings.topics();
+      return stuck.positions().stream()
+          .filter(reader::isStuckAt)
+          .findFirst()
+          .map(
+              at ->
+                  "Kafka's client cannot read the batch at %s: %s. To pass it and leave a dead letter, stop every instance and run,"
+                          .formatted(at, cause)
+                      + " with your other --kafka settings: promptrank dlq skip %s --bootstrap-servers %s --application-id %s --input-topic %s --dead-letter-topic %s"
+                          .formatted(
+                              at,
+                              cluster.servers(),
+                              names.applicationId(),
+                              names.input(),
+                              names.deadLetters()))
+          .orElse(cause);
+    } catch (KafkaException e) {
+      return cause;
     }
   }
 

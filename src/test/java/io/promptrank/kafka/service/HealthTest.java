@@ -89,7 +89,7 @@ class HealthTest {
     health.enter(Phase.FAILED);
     minutes(1, Phase.RUNNING, Look.NONE);
 
-    assertThat(health.notLive()).contains("a stream thread has died");
+    assertThat(health.notLive()).contains("it has failed, and is stopping");
   }
 
   private void minutes(int count, Phase phase, Look look) {
