@@ -87,6 +87,36 @@
       <version>5.5.1</version>
     </dependency>
 
+    <!-- Protobuf. Wire parses .proto text, which Google's library leaves to a native compiler. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>3.25.6</version>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.wire</groupId>
+      <artifactId>wire-schema-jvm</artifactId>
+      <version>7.2.2</version>
+      <exclusions>
+        <!-- They write source code. -->
+        <exclusion>
+          <groupId>com.palantir.javapoet</groupId>
+          <artifactId>javapoet</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.squareup</groupId>
+          <artifactId>kotlinpoet-jvm</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- For its google/type/*.proto files alone, which registries take as given. -->
+    <dependency>
+      <groupId>com.google.api.grpc</groupId>
+      <artifactId>proto-google-common-protos</artifactId>
+      <version>2.59.2</version>
+      <scope>runtime</scope>
+    </dependency>
+
     <!-- Reading -->
     <dependency>
       <groupId>org.jsoup</groupId>

@@ -81,6 +81,8 @@ class ArchitectureTest {
     onlyIn(List.of("model"), "ai.onnxruntime..", "ai.onnx..", "ai.djl..");
     onlyIn(List.of("cli"), "picocli..", "me.tongfei..", "org.jline..", "ch.qos.logback..");
     onlyIn(List.of("record.avro"), "org.apache.avro..");
+    onlyIn(List.of("record.protobuf"), "com.squareup.wire..");
+    onlyIn(List.of("record.protobuf", "model"), "com.google.protobuf..");
     onlyIn(List.of("kafka", "stream", "config", "cli"), "org.apache.kafka..");
   }
 

@@ -55,7 +55,8 @@ public final class TopicFormatOptions {
     refuseIf(
         framing() != Framing.SINGLE_OBJECT && schemas.url == null,
         "That --avro-framing needs --schema-registry");
-    return new RecordFormats(reading, schemas.frames(), writing, null, key == Key.ID);
+    return new RecordFormats(
+        reading, schemas.frames().reading(reading.fields()), writing, null, key == Key.ID);
   }
 
   /** For Avro output, this registers the events' schema. */

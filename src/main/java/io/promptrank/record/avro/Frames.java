@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.promptrank.record.input.Characters;
 import io.promptrank.record.input.Faults;
+import io.promptrank.record.input.FieldPaths;
 import io.promptrank.record.json.Json;
+import io.promptrank.record.protobuf.ProtoFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -30,19 +33,35 @@ public final class Frames {
   static final int GUID_BYTES = 17;
   static final int SINGLE_OBJECT_BYTES = 10;
 
+  private static final String NEEDS_REGISTRY =
+      "binary data that seems to name a schema in a registry. Give --schema-registry.";
+  private static final String NEEDS_APICURIO =
+      "its headers name a schema in Apicurio. Give --schema-registry, with the path /apis/ccompat/v7.";
+
   private final @Nullable Registry registry;
   private final Map<Long, Schema> local;
+  private final Predicate<String> needed;
 
   /** With no registry, and our own schemas alone. */
   public Frames() {
-    this.registry = null;
-    this.local = Map.of();
+    this(null, Map.of(), field -> true);
   }
 
   /** {@code files} hold the schemas of single-object records, beside our own. */
   public Frames(@Nullable Registry registry, List<Path> files) throws IOException {
+    this(registry, LocalSchemas.byFingerprint(files), field -> true);
+  }
+
+  private Frames(@Nullable Registry registry, Map<Long, Schema> local, Predicate<String> needed) {
     this.registry = registry;
-    this.local = LocalSchemas.byFingerprint(files);
+    this.local = local;
+    this.needed = needed;
+  }
+
+  /** These refuse an encrypted text or title, and no longer any other encrypted field. */
+  public Frames reading(FieldPaths paths) {
+    List<String> names = paths.ofDocument().map(Encryption::lastName).toList();
+    return new Frames(registry, local, field -> names.stream().anyMatch(field::equalsIgnoreCase));
   }
 
   /**
@@ -50,29 +69,40 @@ public final class Frames {
    * name.
    */
   public static byte @Nullable [] ofValue(Function<String, byte @Nullable []> headers) {
-    return headers.apply(VALUE_HEADER);
+    byte[] own = headers.apply(VALUE_HEADER);
+    return own != null ? own : ApicurioHeaders.joined(headers, "value");
   }
 
   /** Likewise for a key. */
   public static byte @Nullable [] ofKey(Function<String, byte @Nullable []> headers) {
-    return headers.apply(KEY_HEADER);
+    byte[] own = headers.apply(KEY_HEADER);
+    return own != null ? own : ApicurioHeaders.joined(headers, "key");
   }
 
   public Optional<Registry> registry() {
     return Optional.ofNullable(registry);
   }
 
+  /** For a record whose topic is not known. */
+  public Optional<JsonNode> open(byte[] bytes, byte @Nullable [] header) {
+    return open(bytes, header, null);
+  }
+
   /**
-   * The value in a frame, whether Avro or JSON. Empty if the bytes have no frame.
+   * The value in a frame, whether Avro, Protobuf or JSON. Empty if the bytes have no frame.
    *
    * @param header the last header that names their schema, if any; it wins over a prefix
+   * @param subject their topic's name and {@code -key} or {@code -value}
    */
-  public Optional<JsonNode> open(byte[] bytes, byte @Nullable [] header) {
+  public Optional<JsonNode> open(byte[] bytes, byte @Nullable [] header, @Nullable String subject) {
     if (header != null) {
-      return Optional.of(registered(header, bytes, 0));
+      return Optional.of(
+          ApicurioHeaders.in(header)
+              .map(named -> inApicurio(named, bytes))
+              .orElseGet(() -> byHeader(ByteBuffer.wrap(header), bytes, subject)));
     }
     if (bytes.length >= ID_BYTES && bytes[0] == BY_ID) {
-      return Optional.of(registered(bytes, bytes, ID_BYTES));
+      return Optional.of(byPrefix(bytes, subject));
     }
     if (bytes.length >= SINGLE_OBJECT_BYTES && ByteBuffer.wrap(bytes).getShort() == SINGLE_OBJECT) {
       return Optional.of(singleObject(bytes));
@@ -80,36 +110,72 @@ public final class Frames {
     return Optional.empty();
   }
 
-  private JsonNode registered(byte[] name, byte[] bytes, int start) {
-    String path = path(ByteBuffer.wrap(name));
+  private JsonNode byHeader(ByteBuffer header, byte[] bytes, @Nullable String subject) {
+    String name = takeName(header);
+    return registry == null
+        ? unaided(bytes, 0, NEEDS_REGISTRY)
+        : read(
+            registry.find(name, subject),
+            bytes,
+            0,
+            file -> file.read(header, ByteBuffer.wrap(bytes)));
+  }
+
+  private JsonNode byPrefix(byte[] bytes, @Nullable String subject) {
+    ByteBuffer rest = ByteBuffer.wrap(bytes);
+    String name = takeName(rest);
     if (registry == null) {
-      if (bytes.length > start + 1 && bytes[start] == '{' && bytes[start + 1] == '"') {
-        return Json.parse(Characters.of(bytes, start, UTF_8));
-      }
-      throw Faults.unknownSchema(
-          "binary data that seems to name a schema in a registry. Give --schema-registry.");
+      return unaided(bytes, ID_BYTES, NEEDS_REGISTRY);
     }
-    Registry.Entry entry = registry.find(path);
-    Schema avro = entry.avro();
+    // Apicurio 2 writes ids of eight bytes, and has no id 0.
+    WriterSchema schema =
+        registry.isApicurio() && name.equals("ids/0") && rest.remaining() >= Integer.BYTES
+            ? registry.findInApicurio("globalIds/" + Integer.toUnsignedLong(rest.getInt()))
+            : registry.find(name, subject);
+    return read(schema, bytes, rest.position(), file -> file.read(rest));
+  }
+
+  private JsonNode inApicurio(ApicurioHeaders named, byte[] bytes) {
+    return registry == null || !registry.isApicurio()
+        ? unaided(bytes, 0, NEEDS_APICURIO)
+        : read(
+            registry.findInApicurio(named.schema()),
+            bytes,
+            0,
+            file -> file.read(named.message(), ByteBuffer.wrap(bytes)));
+  }
+
+  /** Each framing has its own way to name one of a Protobuf file's messages. */
+  private JsonNode read(
+      WriterSchema schema, byte[] bytes, int start, Function<ProtoFile, JsonNode> message) {
+    schema.encryption().requireClear(needed);
+    Schema avro = schema.avro();
+    ProtoFile file = schema.protobuf();
     if (avro != null) {
       return AvroTree.read(avro, bytes, start);
     }
-    if (entry.type().equals("JSON")) {
-      return Json.parse(Characters.of(bytes, start, UTF_8));
-    }
-    throw Faults.unsupported(
-        "its schema is %s, which cannot be read. Publish it as Avro or JSON."
-            .formatted(entry.type().equals("PROTOBUF") ? "Protobuf" : "of another kind"));
+    return file != null ? message.apply(file) : Json.parse(Characters.of(bytes, start, UTF_8));
   }
 
-  private static String path(ByteBuffer name) {
-    if (name.limit() >= ID_BYTES && name.get(0) == BY_ID) {
-      int id = name.getInt(1);
+  /** JSON needs no schema. */
+  private static JsonNode unaided(byte[] bytes, int start, String otherwise) {
+    if (bytes.length > start + 1
+        && bytes[start] == '{'
+        && "\" \r\n".indexOf(bytes[start + 1]) >= 0) {
+      return Json.parse(Characters.of(bytes, start, UTF_8));
+    }
+    throw Faults.unknownSchema(otherwise);
+  }
+
+  private static String takeName(ByteBuffer frame) {
+    int kind = frame.hasRemaining() ? frame.get() : -1;
+    if (kind == BY_ID && frame.limit() >= ID_BYTES) {
+      int id = frame.getInt();
       if (id >= 0) {
         return "ids/" + id;
       }
-    } else if (name.limit() >= GUID_BYTES && name.get(0) == BY_GUID) {
-      return "guids/" + new UUID(name.getLong(1), name.getLong(1 + Long.BYTES));
+    } else if (kind == BY_GUID && frame.limit() >= GUID_BYTES) {
+      return "guids/" + new UUID(frame.getLong(), frame.getLong());
     }
     throw Faults.malformed("its prefix or schema header holds neither a schema's id nor a GUID.");
   }

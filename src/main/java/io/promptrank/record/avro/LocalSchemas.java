@@ -1,15 +1,12 @@
 package io.promptrank.record.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.io.ByteArrayInputStream;
+import io.promptrank.record.input.TextFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +28,7 @@ final class LocalSchemas {
   private LocalSchemas() {}
 
   /** It takes what older writers did, such as a default of the wrong type. */
-  static Schema.Parser parser() {
+  private static Schema.Parser parser() {
     return new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
   }
 
@@ -53,26 +50,32 @@ final class LocalSchemas {
   }
 
   private static Schema read(Path file, Map<String, Schema> types) throws IOException {
-    byte[] json = Files.readAllBytes(file);
-    RuntimeException failure = null;
-    // Alone first, since another version of a schema defines the same names again.
-    for (Collection<Schema> known : List.of(List.<Schema>of(), types.values())) {
-      try {
-        Schema.Parser parser = parser().addTypes(known);
-        Schema schema = parser.parse(new ByteArrayInputStream(json));
-        types.putAll(parser.getTypes());
-        return schema;
-      } catch (RuntimeException e) {
-        failure = e;
-      } catch (JsonProcessingException e) {
-        throw new IOException(file + ": not an Avro schema, which is JSON.", e);
-      }
+    try {
+      return parse(TextFile.read(file), types);
+    } catch (RuntimeException e) {
+      throw new IOException(
+          e.getCause() instanceof JsonProcessingException
+              ? file + ": not an Avro schema, which is JSON."
+              : file
+                  + ": not an Avro schema: "
+                  + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
+          e);
     }
-    throw new IOException(
-        file
-            + ": not an Avro schema: "
-            + String.valueOf(requireNonNull(failure).getMessage()).lines().findFirst().orElse(""),
-        failure);
+  }
+
+  /** The text may use {@code types}, which gain its own. */
+  static Schema parse(String text, Map<String, Schema> types) {
+    Schema.Parser parser = parser();
+    Schema schema;
+    try {
+      // Alone first, since another version of a schema defines the same names again.
+      schema = parser.parse(text);
+    } catch (RuntimeException e) {
+      parser = parser().addTypes(types.values());
+      schema = parser.parse(text);
+    }
+    types.putAll(parser.getTypes());
+    return schema;
   }
 
   private static Schema own(String name) {

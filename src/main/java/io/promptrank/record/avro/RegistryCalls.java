@@ -1,23 +1,20 @@
 package io.promptrank.record.avro;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
-import java.io.InputStream;
+import java.net.ConnectException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -25,11 +22,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLException;
-import javax.net.ssl.TrustManagerFactory;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,10 +38,23 @@ final class RegistryCalls {
   private static final long FIRST_PAUSE_MS = 100;
   private static final long LONGEST_PAUSE_MS = 5000;
   private static final JsonMapper JSON = new JsonMapper();
+  private static final Set<Integer> NOT_FOUND = Set.of(40401, 40402, 40403);
+  private static final Pattern CERTIFICATE_ALERT =
+      Pattern.compile("Received fatal alert: \\w*(certificate|unknown_ca)");
 
-  record Answer(int status, JsonNode body) {
+  /** {@code body} is missing if the text is not JSON. */
+  record Answer(int status, String text, JsonNode body) {
     boolean ok() {
       return status / 100 == 2;
+    }
+
+    boolean forbidden() {
+      return status == 403;
+    }
+
+    /** Whether a subject, a version or a schema is. A wrong path has another code. */
+    boolean notFound() {
+      return NOT_FOUND.contains(code());
     }
 
     int code() {
@@ -62,32 +70,18 @@ final class RegistryCalls {
   RegistryCalls(RegistrySettings settings) throws IOException {
     this.settings = settings;
     // A file that cannot be read shows at start.
-    var unused = settings.authorization();
+    var unused = settings.login();
     HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
-    Path trusted = settings.trusted();
-    this.client = (trusted == null ? builder : builder.sslContext(trusting(trusted))).build();
+    settings.tls().context().ifPresent(builder::sslContext);
+    this.client = builder.build();
   }
 
-  private static SSLContext trusting(Path pem) throws IOException {
-    try (InputStream certificates = Files.newInputStream(pem)) {
-      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-      store.load(null, null);
-      for (Certificate one :
-          CertificateFactory.getInstance("X.509").generateCertificates(certificates)) {
-        store.setCertificateEntry(String.valueOf(store.size()), one);
-      }
-      if (store.size() == 0) {
-        throw new CertificateException();
-      }
-      TrustManagerFactory trust =
-          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      trust.init(store);
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, trust.getTrustManagers(), null);
-      return context;
-    } catch (GeneralSecurityException e) {
-      throw new IOException(pem + ": not a file of PEM certificates.", e);
-    }
+  static String subject(String name) {
+    return "/subjects/" + encoded(name);
+  }
+
+  static String encoded(String part) {
+    return URLEncoder.encode(part, UTF_8).replace("+", "%20");
   }
 
   void waitWithoutEnd() {
@@ -98,23 +92,45 @@ final class RegistryCalls {
     return away.get();
   }
 
-  /** A POST if there is a body. It gives any answer but a passing failure or a refused login. */
-  Answer call(String path, @Nullable JsonNode body) throws IOException {
+  Answer get(String path) throws IOException {
+    return call(() -> confluent(path));
+  }
+
+  Answer post(String path, JsonNode body) throws IOException {
+    return call(
+        () ->
+            confluent(path)
+                .header("Content-Type", MEDIA_TYPE)
+                .POST(BodyPublishers.ofString(body.toString())));
+  }
+
+  /** For another API of the same server. */
+  Answer getAt(String url) throws IOException {
+    return call(() -> HttpRequest.newBuilder(URI.create(url)));
+  }
+
+  private HttpRequest.Builder confluent(String path) {
+    return HttpRequest.newBuilder(URI.create(settings.base() + path))
+        .header("Accept", MEDIA_TYPE + ", application/json");
+  }
+
+  /** It gives any answer but a passing failure or a 401. */
+  private Answer call(Supplier<HttpRequest.Builder> request) throws IOException {
     try {
-      return repeat(path, body);
+      return repeat(request);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw failure("had not answered by the time to stop.");
     }
   }
 
-  private Answer repeat(String path, @Nullable JsonNode body)
+  private Answer repeat(Supplier<HttpRequest.Builder> request)
       throws IOException, InterruptedException {
     long start = System.nanoTime();
     for (long pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
       String trouble;
       try {
-        HttpResponse<byte[]> response = send(request(path, body));
+        HttpResponse<byte[]> response = send(loggedIn(request.get()));
         if (!PASSING.contains(response.statusCode())) {
           if (away.getAndSet(false)) {
             LOG.info("The schema registry at {} is back.", settings);
@@ -137,14 +153,8 @@ final class RegistryCalls {
     }
   }
 
-  private HttpRequest request(String path, @Nullable JsonNode body) throws IOException {
-    HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(settings.base() + path))
-            .header("Accept", MEDIA_TYPE + ", application/json");
-    settings.authorization().ifPresent(value -> request.header("Authorization", value));
-    if (body != null) {
-      request.header("Content-Type", MEDIA_TYPE).POST(BodyPublishers.ofString(body.toString()));
-    }
+  private HttpRequest loggedIn(HttpRequest.Builder request) throws IOException {
+    settings.login().forEach(request::header);
     return request.build();
   }
 
@@ -165,29 +175,42 @@ final class RegistryCalls {
       throw failure(
           "has a certificate that is not trusted, or is for another name. Give its authority with --schema-registry-ca.");
     }
-    return failure.getCause() instanceof SSLException ? "TLS failed" : "no connection";
+    if (ExceptionUtils.stream(failure)
+        .anyMatch(cause -> CERTIFICATE_ALERT.matcher(String.valueOf(cause.getMessage())).find())) {
+      throw failure(
+          "wants a client certificate that it trusts. Give one with --schema-registry-keystore.");
+    }
+    // Some servers hang up without an alert.
+    return failure.getCause() instanceof ConnectException || !settings.base().matches("(?i)https.*")
+        ? "no connection"
+        : "TLS failed, as it does if --schema-registry-keystore is needed";
   }
 
   private Answer answer(HttpResponse<byte[]> response) throws IOException {
-    int status = response.statusCode();
-    if (status == 401 || status == 403) {
-      throw failure(
-          "refused access (HTTP "
-              + status
-              + "). Check --schema-registry-user and its password, or the token.");
+    String text = new String(response.body(), UTF_8);
+    Answer answer = new Answer(response.statusCode(), text, json(text));
+    if (answer.status() == 401) {
+      throw unexpected(answer);
     }
+    return answer;
+  }
+
+  private static JsonNode json(String text) {
     try {
-      return new Answer(status, JSON.readTree(response.body()));
+      return JSON.readTree(text);
     } catch (JsonProcessingException e) {
-      throw unexpected(status);
+      return JSON.missingNode();
     }
   }
 
-  IOException unexpected(int status) {
+  IOException unexpected(Answer answer) {
+    int status = answer.status();
     return failure(
-        "gave an answer that is not a registry's (HTTP "
-            + status
-            + "). Check --schema-registry, and its path.");
+        status == 401 || answer.forbidden()
+            ? "refused access (HTTP %d). Check --schema-registry-user and its password, or the token."
+                .formatted(status)
+            : "gave an answer that is not a registry's (HTTP %d). Check --schema-registry, and its path."
+                .formatted(status));
   }
 
   IOException failure(String what) {

@@ -8,14 +8,18 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How to reach a schema registry. Files of secrets are read at each request, so they may rotate.
  *
  * @param url it may have a path, and a user and password
- * @param trusted PEM certificates to trust, in place of the JVM's
+ * @param cluster Confluent Cloud's id of the registry, for a login by OAuth
+ * @param identityPool the pool that such a login belongs to
  * @param readOnly whether never to register a schema
  */
 public record RegistrySettings(
@@ -23,8 +27,11 @@ public record RegistrySettings(
     @Nullable String user,
     @Nullable Path passwordFile,
     @Nullable Path tokenFile,
-    @Nullable Path trusted,
+    @Nullable String cluster,
+    @Nullable String identityPool,
+    RegistryTls tls,
     boolean readOnly) {
+  private static final String WORD = "[!-~]+";
 
   public RegistrySettings {
     // No message shows the URL, which may hold a password.
@@ -40,6 +47,15 @@ public record RegistrySettings(
       throw new IllegalArgumentException(
           "--schema-registry-user and --schema-registry-password-file go together");
     }
+    if (!Stream.of(cluster, identityPool).allMatch(id -> id == null || id.matches(WORD))) {
+      throw new IllegalArgumentException(
+          "--schema-registry-cluster and --schema-registry-identity-pool take ids, such as lsrc-a1b2 and pool-c3d4");
+    }
+  }
+
+  /** With no login but that in the URL. */
+  public static RegistrySettings of(String url) {
+    return new RegistrySettings(url, null, null, null, null, null, RegistryTls.DEFAULT, false);
   }
 
   private static URI parse(String url) {
@@ -69,10 +85,23 @@ public record RegistrySettings(
         + uri.getRawPath().replaceFirst("/+$", "");
   }
 
-  Optional<String> authorization() throws IOException {
+  /** The headers that say who asks. */
+  Map<String, String> login() throws IOException {
+    Map<String, String> headers = new HashMap<>();
+    authorization().ifPresent(value -> headers.put("Authorization", value));
+    if (cluster != null) {
+      headers.put("target-sr-cluster", cluster);
+    }
+    if (identityPool != null) {
+      headers.put("Confluent-Identity-Pool-Id", identityPool);
+    }
+    return headers;
+  }
+
+  private Optional<String> authorization() throws IOException {
     if (tokenFile != null) {
       String token = secret(tokenFile).strip();
-      if (!token.matches("[!-~]+")) {
+      if (!token.matches(WORD)) {
         throw new IOException(tokenFile + ": not a token, which is one word of ASCII.");
       }
       return Optional.of("Bearer " + token);
@@ -83,7 +112,7 @@ public record RegistrySettings(
         .map(own -> "Basic " + Base64.getEncoder().encodeToString(own.getBytes(UTF_8)));
   }
 
-  private static String secret(Path file) throws IOException {
+  static String secret(Path file) throws IOException {
     return TextFile.read(file).replaceAll("[\\r\\n]+$", "");
   }
 

@@ -6,10 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.promptrank.TestKeys;
+import io.promptrank.document.InvalidDocumentException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -36,9 +40,8 @@ class RegistryTest {
   @ValueSource(ints = {408, 429, 500, 502, 503, 504})
   void asksAgainUntilTheRegistryIsBack(int status) throws IOException {
     stub.failWith = status;
-    CompletableFuture<Registry.Entry> found =
-        findInBackground(
-            new Registry(new RegistrySettings(stub.url(), null, null, null, null, false)));
+    CompletableFuture<WriterSchema> found =
+        findInBackground(new Registry(RegistrySettings.of(stub.url())));
     stub.failWith = 0;
 
     assertThat(found.join().avro()).hasToString(SCHEMA);
@@ -47,12 +50,11 @@ class RegistryTest {
   @Test
   void anInterruptEndsTheWait() throws IOException {
     stub.failWith = 503;
-    Registry registry =
-        new Registry(new RegistrySettings(stub.url(), null, null, null, null, false));
+    Registry registry = new Registry(RegistrySettings.of(stub.url()));
     registry.waitWithoutEnd();
     Thread.currentThread().interrupt();
 
-    assertThatThrownBy(() -> registry.find("ids/1")).isInstanceOf(UncheckedIOException.class);
+    assertThatThrownBy(() -> registry.find("ids/1", null)).isInstanceOf(UncheckedIOException.class);
     assertThat(Thread.interrupted()).isTrue();
   }
 
@@ -61,16 +63,14 @@ class RegistryTest {
     stub.authorization = "Basic dXNlcjpwQHNz";
     Path password = Files.writeString(folder.resolve("password"), "\uFEFFp@ss\r\n");
 
-    assertFinds(new RegistrySettings(stub.url() + "/", "user", password, null, null, false));
     assertFinds(
         new RegistrySettings(
-            stub.url().replace("://", "://user:p%40ss@"), null, null, null, null, false));
+            stub.url() + "/", "user", password, null, null, null, RegistryTls.DEFAULT, false));
+    assertFinds(RegistrySettings.of(stub.url().replace("://", "://user:p%40ss@")));
     assertFails(
-        new RegistrySettings(
-            stub.url().replace("://", "://user:hunter2@"), null, null, null, null, false),
+        RegistrySettings.of(stub.url().replace("://", "://user:hunter2@")),
         stub.url() + " refused access (HTTP 401)");
-    assertThatThrownBy(
-            () -> new RegistrySettings("http://user:hunter 2@host", null, null, null, null, false))
+    assertThatThrownBy(() -> RegistrySettings.of("http://user:hunter 2@host"))
         .hasMessageNotContaining("hunter")
         .hasNoCause();
   }
@@ -79,26 +79,27 @@ class RegistryTest {
   void readsATokenAgainForEachRequest() throws IOException {
     Path token = Files.writeString(folder.resolve("token"), "old\n");
     Registry registry =
-        new Registry(new RegistrySettings(stub.url(), null, null, token, null, false));
+        new Registry(
+            new RegistrySettings(
+                stub.url(), null, null, token, null, null, RegistryTls.DEFAULT, false));
     Files.writeString(token, "new\n");
     stub.authorization = "Bearer new";
 
-    assertThat(registry.find("ids/1").avro()).hasToString(SCHEMA);
+    assertThat(registry.find("ids/1", null).avro()).hasToString(SCHEMA);
   }
 
   @Test
   void aWrongPathIsNoFaultOfTheRecord() {
-    assertFails(
-        new RegistrySettings(stub.url().replace("v7", "v9"), null, null, null, null, false),
-        "not a registry's (HTTP 404)");
+    assertFails(RegistrySettings.of(stub.url().replace("v7", "v9")), "not a registry's (HTTP 404)");
   }
 
   @Test
   void registersOnceAndNeverWhenReadOnly() throws IOException {
     Registry readOnly =
-        new Registry(new RegistrySettings(stub.url(), null, null, null, null, true));
-    Registry writing =
-        new Registry(new RegistrySettings(stub.url(), null, null, null, null, false));
+        new Registry(
+            new RegistrySettings(
+                stub.url(), null, null, null, null, null, RegistryTls.DEFAULT, true));
+    Registry writing = new Registry(RegistrySettings.of(stub.url()));
 
     assertThatIOException()
         .isThrownBy(() -> readOnly.names("out-value", LocalSchemas.EVENT))
@@ -113,32 +114,113 @@ class RegistryTest {
   }
 
   @Test
-  void trustsOnlyTheCertificatesThatItIsGiven() throws Exception {
-    TestKeys keys = TestKeys.in(folder, "-dname", "CN=stub", "-ext", "san=ip:127.0.0.1");
+  void saysSoIfTheRegistryItselfIsReadOnly() throws IOException {
+    Registry registry = new Registry(RegistrySettings.of(stub.url()));
+    Registry.Names earlier = registry.names("old-value", LocalSchemas.EVENT);
+    assertThat(registry.hasEventSchema("new")).isFalse();
+    stub.mode = "READONLY";
 
-    try (RegistryStub secure = new RegistryStub(keys.server(false), 0)) {
-      secure.add("notes", "AVRO", SCHEMA);
-      assertFinds(new RegistrySettings(secure.url(), null, null, null, keys.pem(), false));
-      assertFails(
-          new RegistrySettings(secure.url(), null, null, null, null, false),
-          "--schema-registry-ca");
+    assertThat(registry.names("old-value", LocalSchemas.EVENT)).isEqualTo(earlier);
+    assertThat(registry.hasEventSchema("old")).isTrue();
+    assertThatIOException()
+        .isThrownBy(() -> registry.names("new-value", LocalSchemas.EVENT))
+        .withMessageContaining("\"new-value\", and is read-only");
+    assertThatIOException()
+        .isThrownBy(() -> registry.hasEventSchema("new"))
+        .withMessageContaining("\"new-value\", and is read-only");
+  }
+
+  @Test
+  void sendsConfluentCloudsHeadersWithAToken() throws IOException {
+    Path token = Files.writeString(folder.resolve("token"), "abc");
+    stub.authorization = "Bearer abc";
+    stub.headers = Map.of("target-sr-cluster", "lsrc-1", "Confluent-Identity-Pool-Id", "pool-2");
+
+    assertFinds(
+        new RegistrySettings(
+            stub.url(), null, null, token, "lsrc-1", "pool-2", RegistryTls.DEFAULT, false));
+    assertFails(
+        new RegistrySettings(stub.url(), null, null, token, null, null, RegistryTls.DEFAULT, false),
+        "HTTP 401");
+  }
+
+  @Test
+  void aForbiddenIdIsTheRecordsFaultIfItsTopicsSubjectMayBeRead() throws IOException {
+    Registry registry = new Registry(RegistrySettings.of(stub.url()));
+    stub.readable = Set.of("notes", "texts-value");
+
+    registry.requireAnswer();
+    for (String subject : stub.readable) {
+      assertThatThrownBy(() -> registry.find("ids/9", subject))
+          .isInstanceOf(InvalidDocumentException.class)
+          .hasMessageStartingWith("the registry has no schema ids/9 that this login may read");
     }
   }
 
+  @Test
+  void aLoginWithoutRightsNeverBlamesTheRecord() throws IOException {
+    Registry registry = new Registry(RegistrySettings.of(stub.url()));
+    stub.readable = Set.of("others");
+
+    assertThatThrownBy(() -> registry.find("ids/1", "notes"))
+        .isInstanceOf(UncheckedIOException.class)
+        .hasMessageContaining("the right to read subject \"notes\"");
+    assertFails(RegistrySettings.of(stub.url()), "HTTP 403");
+    stub.failWith = 403;
+    assertThatIOException().isThrownBy(registry::requireAnswer).withMessageContaining("HTTP 403");
+  }
+
+  @Test
+  void aRefusalThatEndsMeanwhileCostsNoRecord() throws IOException {
+    stub.failWith = 403;
+    stub.afterRequest = () -> stub.failWith = stub.requests.size() < 2 ? 403 : 0;
+
+    assertThat(new Registry(RegistrySettings.of(stub.url())).find("ids/1", "notes").avro())
+        .hasToString(SCHEMA);
+  }
+
+  @Test
+  void trustsOnlyTheCertificatesThatItIsGivenAndShowsItsOwn() throws Exception {
+    TestKeys keys = TestKeys.in(folder, "-dname", "CN=stub", "-ext", "san=ip:127.0.0.1");
+    Path store = folder.resolve("keys.p12");
+    Path password = Files.writeString(folder.resolve("password"), "changeit\n");
+    RegistryTls trusting = new RegistryTls(keys.pem(), null, null);
+
+    try (RegistryStub secure = new RegistryStub(keys.server(false), 0);
+        RegistryStub mutual = new RegistryStub(keys.server(true), 0)) {
+      secure.add("notes", "AVRO", SCHEMA);
+      mutual.add("notes", "AVRO", SCHEMA);
+      assertFinds(over(secure.url(), trusting));
+      assertFails(RegistrySettings.of(secure.url()), "--schema-registry-ca");
+      assertFinds(over(mutual.url(), new RegistryTls(keys.pem(), store, password)));
+      assertFails(over(mutual.url(), trusting), "--schema-registry-keystore");
+    }
+    for (RegistryTls wrong :
+        List.of(new RegistryTls(null, store, null), new RegistryTls(null, keys.pem(), password))) {
+      assertThatIOException()
+          .isThrownBy(() -> new Registry(over(stub.url(), wrong)))
+          .withMessageStartingWith(wrong.keystore() + ": not a PKCS #12 or JKS file");
+    }
+  }
+
+  private static RegistrySettings over(String url, RegistryTls tls) {
+    return new RegistrySettings(url, null, null, null, null, null, tls, false);
+  }
+
   /** Returns once the registry has been asked twice. */
-  private CompletableFuture<Registry.Entry> findInBackground(Registry registry) {
+  private CompletableFuture<WriterSchema> findInBackground(Registry registry) {
     registry.waitWithoutEnd();
-    var found = CompletableFuture.supplyAsync(() -> registry.find("ids/1"));
+    var found = CompletableFuture.supplyAsync(() -> registry.find("ids/1", null));
     await().until(() -> stub.requests.size() >= 2);
     return found;
   }
 
   private static void assertFinds(RegistrySettings settings) throws IOException {
-    assertThat(new Registry(settings).find("ids/1").avro()).hasToString(SCHEMA);
+    assertThat(new Registry(settings).find("ids/1", null).avro()).hasToString(SCHEMA);
   }
 
   private static void assertFails(RegistrySettings settings, String message) {
-    assertThatThrownBy(() -> new Registry(settings).find("ids/1"))
+    assertThatThrownBy(() -> new Registry(settings).find("ids/1", null))
         .isInstanceOf(UncheckedIOException.class)
         .hasMessageContaining(message);
   }
