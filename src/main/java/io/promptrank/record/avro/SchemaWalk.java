@@ -4,7 +4,9 @@ import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.record.input.Faults;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.apache.commons.lang3.function.FailableSupplier;
 
 /** The way through one schema's references. Each is fetched once, and the way has an end. */
@@ -14,7 +16,7 @@ final class SchemaWalk {
 
   private final String name;
   private final Map<String, Registered> fetched = new HashMap<>();
-  private int depth;
+  private final Set<String> open = new HashSet<>();
 
   SchemaWalk(String name) {
     this.name = name;
@@ -26,14 +28,13 @@ final class SchemaWalk {
     if (known != null) {
       return known;
     }
-    if (fetched.size() >= MAX_REFERENCES || depth == MAX_DEPTH) {
+    if (fetched.size() >= MAX_REFERENCES || open.size() == MAX_DEPTH || !open.add(path)) {
       throw Faults.unknownSchema(
           "the registry's schema %s has references in a circle, over %d of them, or over %d levels."
               .formatted(name, MAX_REFERENCES, MAX_DEPTH));
     }
-    depth++;
     Registered reference = fetch.get();
-    depth--;
+    open.remove(path);
     fetched.put(path, reference);
     return reference;
   }
@@ -42,6 +43,7 @@ final class SchemaWalk {
   InvalidDocumentException lacking(String path) {
     return Faults.unknownSchema(
         "the registry has no schema %s. Check that its producer uses the same --schema-registry."
-            .formatted(depth == 0 ? name : path.substring(1) + ", which " + name + " refers to"));
+            .formatted(
+                open.isEmpty() ? name : path.substring(1) + ", which " + name + " refers to"));
   }
 }

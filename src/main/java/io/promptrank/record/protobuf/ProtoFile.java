@@ -129,7 +129,7 @@ public final class ProtoFile {
       }
       Descriptor message = at(file.getMessageTypes(), count == 0 ? 0 : in.readSInt32());
       for (int level = 1; level < count; level++) {
-        message = at(message.getNestedTypes(), in.readSInt32());
+        message = nested(message, in.readSInt32());
       }
       bytes.position(bytes.position() + in.getTotalBytesRead());
       return message;
@@ -151,6 +151,17 @@ public final class ProtoFile {
       bytes.position(at + 3 + length);
     }
     return Optional.ofNullable(message);
+  }
+
+  /** Confluent's Java client counts the messages in the text, and others count map entries too. */
+  private static Descriptor nested(Descriptor outer, int index) {
+    List<Descriptor> all = outer.getNestedTypes();
+    List<Descriptor> written = all.stream().filter(one -> !ProtoText.isImplied(one)).toList();
+    Descriptor message = at(index < written.size() ? written : all, index);
+    if (ProtoText.isImplied(message)) {
+      throw noMessage();
+    }
+    return message;
   }
 
   private static Descriptor at(List<Descriptor> messages, int index) {

@@ -1,5 +1,6 @@
 package io.promptrank.record.protobuf;
 
+import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.DescriptorProtos.DescriptorProto;
@@ -7,6 +8,8 @@ import com.google.protobuf.DescriptorProtos.EnumDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FieldDescriptorProto.Label;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
+import com.google.protobuf.DescriptorProtos.MessageOptions;
+import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.squareup.wire.Syntax;
 import com.squareup.wire.schema.Field;
@@ -20,10 +23,12 @@ import com.squareup.wire.schema.internal.parser.OptionElement;
 import com.squareup.wire.schema.internal.parser.ProtoFileElement;
 import com.squareup.wire.schema.internal.parser.ProtoParser;
 import com.squareup.wire.schema.internal.parser.TypeElement;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ProtoText {
   private static final String FIELD_META = "confluent.field_meta";
+  private static final String ENTRY = "_MapEntry";
 
   private ProtoText() {}
 
@@ -61,6 +67,11 @@ final class ProtoText {
         .collect(Collectors.toSet());
   }
 
+  /** Whether a message was made for a {@code map<>} field, and is not in the text. */
+  static boolean isImplied(Descriptor message) {
+    return message.getName().endsWith(ENTRY);
+  }
+
   private static List<DescriptorProto> messages(List<TypeElement> types) {
     return only(MessageElement.class, types).map(ProtoText::message).toList();
   }
@@ -85,7 +96,7 @@ final class ProtoText {
     DescriptorProto.Builder message =
         DescriptorProto.newBuilder()
             .setName(parsed.getName())
-            .addAllNestedType(messages(parsed.getNestedTypes()))
+            .addAllNestedType(nested(parsed))
             .addAllEnumType(enums(parsed.getNestedTypes()));
     // Confluent's registry may spell a map out as a list of such entries.
     message
@@ -96,7 +107,7 @@ final class ProtoText {
         // This is how a descriptor says that a field may be absent.
         addChoice(message, "optional_" + field.getName(), List.of(field));
       } else {
-        message.addField(field(message, field));
+        message.addField(field(field));
       }
     }
     for (OneOfElement choice : parsed.getOneOfs()) {
@@ -113,14 +124,16 @@ final class ProtoText {
       DescriptorProto.Builder message, String name, List<FieldElement> fields) {
     int index = message.getOneofDeclCount();
     message.addOneofDeclBuilder().setName(name);
-    fields.forEach(field -> message.addField(field(message, field).setOneofIndex(index)));
+    fields.forEach(field -> message.addField(field(field).setOneofIndex(index)));
   }
 
-  private static FieldDescriptorProto.Builder field(
-      DescriptorProto.Builder message, FieldElement parsed) {
+  private static FieldDescriptorProto.Builder field(FieldElement parsed) {
     ProtoType type = ProtoType.get(parsed.getType());
     FieldDescriptorProto.Builder field =
-        typed(parsed.getName(), parsed.getTag(), type.isMap() ? addEntry(message, parsed) : type);
+        typed(
+            parsed.getName(),
+            parsed.getTag(),
+            type.isMap() ? ProtoType.get(parsed.getName() + ENTRY) : type);
     if (type.isMap() || parsed.getLabel() == Field.Label.REPEATED) {
       field.setLabel(Label.LABEL_REPEATED);
     }
@@ -136,18 +149,26 @@ final class ProtoText {
     return field;
   }
 
-  /** It goes last, since message indexes count only the messages that the text has. */
-  private static ProtoType addEntry(DescriptorProto.Builder message, FieldElement map) {
+  /** With each map's entry where its field stands, as Google's compiler has it. */
+  private static Collection<DescriptorProto> nested(MessageElement parsed) {
+    Map<Location, DescriptorProto> nested =
+        new TreeMap<>(comparingInt(Location::getLine).thenComparingInt(Location::getColumn));
+    only(MessageElement.class, parsed.getNestedTypes())
+        .forEach(message -> nested.put(message.getLocation(), message(message)));
+    parsed.getFields().stream()
+        .filter(field -> ProtoType.get(field.getType()).isMap())
+        .forEach(map -> nested.put(map.getLocation(), entry(map)));
+    return nested.values();
+  }
+
+  private static DescriptorProto entry(FieldElement map) {
     ProtoType type = ProtoType.get(map.getType());
-    String name = map.getName() + "_MapEntry";
-    message
-        .addNestedTypeBuilder()
-        .setName(name)
+    return DescriptorProto.newBuilder()
+        .setName(map.getName() + ENTRY)
         .addField(typed("key", 1, requireNonNull(type.getKeyType())))
         .addField(typed("value", 2, requireNonNull(type.getValueType())))
-        .getOptionsBuilder()
-        .setMapEntry(true);
-    return ProtoType.get(name);
+        .setOptions(MessageOptions.newBuilder().setMapEntry(true))
+        .build();
   }
 
   private static FieldDescriptorProto.Builder typed(String name, int number, ProtoType type) {

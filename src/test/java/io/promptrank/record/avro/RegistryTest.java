@@ -9,12 +9,15 @@ import io.promptrank.TestKeys;
 import io.promptrank.document.InvalidDocumentException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.SSLServerSocket;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -193,13 +196,35 @@ class RegistryTest {
       assertFinds(over(secure.url(), trusting));
       assertFails(RegistrySettings.of(secure.url()), "--schema-registry-ca");
       assertFinds(over(mutual.url(), new RegistryTls(keys.pem(), store, password)));
-      assertFails(over(mutual.url(), trusting), "--schema-registry-keystore");
+    }
+    // The JDK's HTTP server hangs up without the alert that others send.
+    try (SSLServerSocket strict =
+        (SSLServerSocket)
+            keys.context()
+                .getServerSocketFactory()
+                .createServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+      strict.setNeedClientAuth(true);
+      strict.setEnabledProtocols(new String[] {"TLSv1.2"});
+      new Thread(() -> refuseAll(strict)).start();
+      assertFails(
+          over("https://127.0.0.1:" + strict.getLocalPort(), trusting),
+          "--schema-registry-keystore");
     }
     for (RegistryTls wrong :
         List.of(new RegistryTls(null, store, null), new RegistryTls(null, keys.pem(), password))) {
       assertThatIOException()
           .isThrownBy(() -> new Registry(over(stub.url(), wrong)))
           .withMessageStartingWith(wrong.keystore() + ": not a PKCS #12 or JKS file");
+    }
+  }
+
+  private static void refuseAll(SSLServerSocket server) {
+    while (!server.isClosed()) {
+      try (Socket client = server.accept()) {
+        client.getInputStream().read();
+      } catch (IOException expected) {
+        // Each handshake fails.
+      }
     }
   }
 

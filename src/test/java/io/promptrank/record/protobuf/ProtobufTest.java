@@ -70,6 +70,7 @@ class ProtobufTest {
           0200   | {'body_text':'Tea'}
           0202   | {'counts':{},'book':'Tea'}
           040202 | {'page':'Tea'}
+          040204 | {'page':'Tea'}
           """)
   void theIndexesInAPrefixOrAHeaderChooseTheMessage(String indexes, String row) {
     int id = add(NOTES);
