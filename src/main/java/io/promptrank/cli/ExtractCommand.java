@@ -19,6 +19,7 @@ import io.promptrank.model.runtime.WorkMetrics;
 import io.promptrank.record.Outcome;
 import io.promptrank.record.RecordFormats;
 import io.promptrank.record.RecordProcessor;
+import io.promptrank.record.csv.EventCsv;
 import io.promptrank.record.event.Event;
 import io.promptrank.record.event.OutputSettings;
 import io.promptrank.record.file.DocumentReader;
@@ -53,6 +54,7 @@ final class ExtractCommand extends Subcommand {
 
   private ConsoleOptions.@Nullable Printer printer;
   private @Nullable Page page;
+  private @Nullable EventCsv csv;
   private long documents;
   private long refused;
   private long textless;
@@ -63,6 +65,10 @@ final class ExtractCommand extends Subcommand {
     OutputSettings output = events.settings();
     if (console.formatFor(output) == ConsoleOptions.Format.HTML) {
       page = new Page(terminal::printBlock);
+    } else if (console.formatFor(output) == ConsoleOptions.Format.CSV) {
+      EventCsv rows = new EventCsv(terminal::printBlock, output.carry());
+      csv = rows;
+      printer = (event, record) -> rows.print(event);
     } else {
       printer = console.printer(terminal, output);
     }
@@ -81,6 +87,7 @@ final class ExtractCommand extends Subcommand {
                 progress.documents("Extracted", ++documents, ProgressDisplay.UNKNOWN);
               });
       onPage(Page::end);
+      Optional.ofNullable(csv).ifPresent(EventCsv::begin);
     }
     if (textless > 0) {
       terminal.note("Changes without new text, passed over: " + textless + ".");

@@ -14,6 +14,7 @@ import java.io.IOException;
 final class Publication {
   private long documents;
   private long tombstones;
+  private long nameless;
   private long textless;
   private long refused;
 
@@ -41,6 +42,8 @@ final class Publication {
     } else if (content instanceof Outcome.Deleted deleted && deleted.id() != null) {
       publisher.send(deleted.id(), null);
       tombstones++;
+    } else if (content instanceof Outcome.Deleted) {
+      nameless++;
     } else {
       textless++;
     }
@@ -58,6 +61,7 @@ final class Publication {
     return "Published %d document%s to \"%s\"."
             .formatted(documents, documents == 1 ? "" : "s", topic)
         + (tombstones == 0 ? "" : " Tombstones: " + tombstones + ".")
+        + (nameless == 0 ? "" : " Deletes without an id, not sent: " + nameless + ".")
         + (textless == 0 ? "" : " Changes without new text, not sent: " + textless + ".")
         + (refused == 0 ? "" : " Left out: " + refused + ".");
   }

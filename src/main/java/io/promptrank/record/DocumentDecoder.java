@@ -1,12 +1,12 @@
 package io.promptrank.record;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.promptrank.document.Document;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Markup;
 import io.promptrank.document.Options;
 import io.promptrank.document.Warning;
+import io.promptrank.record.envelope.Change;
 import io.promptrank.record.envelope.Envelopes;
 import io.promptrank.record.input.Faults;
 import io.promptrank.record.input.FieldPaths;
@@ -15,58 +15,57 @@ import io.promptrank.record.json.Json;
 import io.promptrank.record.json.Row;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the document in a row or a text. */
 public record DocumentDecoder(FieldPaths paths) {
   /** A string of this length with a space in it is taken for prose. */
   private static final int PROSE_LENGTH = 100;
 
+  private static final int MAX_REPEATS = 1000;
+
+  /** MongoDB's extended JSON puts a scalar in an object that names its type. */
+  private static final Set<String> TYPED_IDS = Set.of("$oid", "$numberLong", "$numberInt", "$uuid");
+
   /** Takes a row, in any envelope. */
   public Content decode(JsonNode value, Supplier<String> fallbackId) {
-    Envelopes.Opened opened = Envelopes.open(value);
-    if (opened.kind() == Envelopes.Kind.NO_ROW) {
-      return new Outcome.NoRow();
-    }
-    if (opened.kind() == Envelopes.Kind.DELETION) {
-      Row old = new Row(opened.row() instanceof ObjectNode fields ? fields : Json.object());
-      boolean whole =
-          paths
-              .ofDocument()
-              .flatMap(path -> old.field(path).stream())
-              .anyMatch(field -> !field.asText().isEmpty());
-      return new Outcome.Deleted(id(old).orElse(null), whole);
-    }
-    if (opened.row().isTextual()) {
-      return decodeText(opened.row().textValue(), Markup.AUTO, fallbackId);
-    }
-    if (!(opened.row() instanceof ObjectNode fields)) {
-      throw Faults.malformed(
-          "expected a row of fields, but found " + Json.kind(opened.row()) + ".");
-    }
-    Row whole = new Row(fields);
-    Row row = whole.without(Envelopes::isUnavailable);
-    return paths.ofDocument().anyMatch(path -> whole.reaches(path, Envelopes::isUnavailable))
-        ? new Outcome.SameText(id(row).orElseGet(fallbackId), row)
-        : decodeRow(row, fallbackId);
+    return decode(new Envelopes(paths).open(value), fallbackId);
   }
 
-  /** A markup other than {@code AUTO} goes into the row, so that it is published with the text. */
+  /** For a text of no stated format, which may be a string of JSON. */
+  public Decoded decodeUnknown(String text, Markup markup, Supplier<String> id) {
+    return decodeText(Json.escapedString(text).orElse(text), markup, id);
+  }
+
   public Decoded decodeText(String text, Markup markup, Supplier<String> id) {
-    if (text.indexOf('\0') >= 0) {
-      throw Faults.malformed(
-          "binary data, not text. If it is text in UTF-16, name that with --charset.");
-    }
-    ObjectNode row = Json.object().put(paths.texts().get(0), text);
-    if (markup != Markup.AUTO) {
-      row.putObject(paths.options()).put("markup", markup.name().toLowerCase(Locale.ROOT));
-    }
-    return decodeRow(new Row(row), id);
+    return decodeRow(new Envelopes(paths).ofText(text, markup), id);
   }
 
-  private Decoded decodeRow(Row row, Supplier<String> fallbackId) {
+  private Content decode(Change change, Supplier<String> fallbackId) {
+    if (change instanceof Change.Written written) {
+      return decodeRow(written.row(), () -> id(written.id()).orElseGet(fallbackId));
+    } else if (change instanceof Change.SameText same) {
+      return new Outcome.SameText(id(same.id()).orElseGet(fallbackId), same.row());
+    } else if (change instanceof Change.Deleted deleted) {
+      return new Outcome.Deleted(id(deleted.id()).orElse(null), deleted.whole());
+    } else if (change instanceof Change.Renamed renamed) {
+      Content row = decode(renamed.row(), fallbackId);
+      return id(renamed.oldId()).<Content>map(old -> new Outcome.Renamed(old, row)).orElse(row);
+    } else if (change instanceof Change.Batch batch) {
+      List<Content> rows = new ArrayList<>();
+      for (Supplier<Change> row : batch.rows()) {
+        String number = "/" + (rows.size() + 1);
+        rows.add(Content.of(() -> decode(row.get(), () -> fallbackId.get() + number)));
+      }
+      return new Outcome.Rows(rows);
+    }
+    return new Outcome.NoRow();
+  }
+
+  private Decoded decodeRow(Row row, Supplier<String> id) {
     List<Document.Field> fields = fields(row);
     RecordOptions own =
         row.field(paths.options()).map(RecordOptions::parse).orElse(RecordOptions.NONE);
@@ -75,7 +74,7 @@ public record DocumentDecoder(FieldPaths paths) {
       warnings.add(Warning.TITLE_ONLY);
     }
     Document document = new Document(fields, own.options().orElse(language(row)));
-    return new Decoded(id(row).orElseGet(fallbackId), document, List.copyOf(warnings), row, null);
+    return new Decoded(id.get(), document, List.copyOf(warnings), row, null);
   }
 
   private boolean hasOtherProse(Row row) {
@@ -83,8 +82,8 @@ public record DocumentDecoder(FieldPaths paths) {
         .anyMatch(path -> !path.equalsIgnoreCase(paths.title()));
   }
 
-  Optional<String> id(Row row) {
-    return row.field(paths.id()).map(this::id).filter(id -> !id.isEmpty());
+  Optional<String> id(@Nullable JsonNode field) {
+    return Optional.ofNullable(field).map(this::scalar).filter(id -> !id.isEmpty());
   }
 
   private Options language(Row row) {
@@ -109,6 +108,7 @@ public record DocumentDecoder(FieldPaths paths) {
     }
     for (String path : paths.texts()) {
       row.field(path).ifPresent(value -> fields.add(field(path, value, false)));
+      fields.addAll(repeats(row, path));
     }
     if (!fields.isEmpty()) {
       return fields;
@@ -120,17 +120,33 @@ public record DocumentDecoder(FieldPaths paths) {
     return List.of(new Document.Field(paths.texts().get(0), "", false));
   }
 
+  private List<Document.Field> repeats(Row row, String path) {
+    List<Document.Field> repeats =
+        row.repeats(path)
+            .filter(cell -> cell.getValue().isTextual() && !cell.getValue().textValue().isBlank())
+            .filter(cell -> !paths.texts().contains(cell.getKey()))
+            .map(cell -> field(cell.getKey(), cell.getValue(), false))
+            .toList();
+    if (repeats.size() >= MAX_REPEATS) {
+      throw Faults.tooLarge(
+          "more texts named \"%s\" than the limit of %d.".formatted(path, MAX_REPEATS));
+    }
+    return repeats;
+  }
+
   private static Document.Field field(String path, JsonNode value, boolean title) {
     // Exports turn a title such as 1984 into a number.
-    if (!value.isTextual() && !(title && value.isNumber())) {
+    if (!value.isTextual() && !value.isBinary() && !(title && value.isNumber())) {
       throw Faults.malformed(
           "field \"%s\" is %s, not a string. Choose another with %s."
               .formatted(path, Json.kind(value), title ? "--title-field" : "--text-field"));
     }
-    return new Document.Field(path, value.asText(), title);
+    return new Document.Field(path, Json.text(value, "field \"" + path + "\""), title);
   }
 
-  private String id(JsonNode value) {
+  private String scalar(JsonNode field) {
+    boolean typed = field.size() == 1 && TYPED_IDS.stream().anyMatch(field::has);
+    JsonNode value = typed ? field.elements().next() : field;
     if (value.isContainerNode()) {
       throw Faults.malformed(
           "field \"%s\" is %s, not a string or a number. Choose another with --id-field."
@@ -141,8 +157,7 @@ public record DocumentDecoder(FieldPaths paths) {
 
   private InvalidDocumentException missingText(Row row) {
     String wanted = Faults.either(paths.texts());
-    String found =
-        Faults.names(row.textPaths(text -> true).filter(path -> !path.equals(paths.id())));
+    String found = Faults.names(row.textPaths().filter(path -> !path.equals(paths.id())));
     return Faults.missingText(
         found.isEmpty()
             ? "no field " + wanted + ", and no other text field."

@@ -6,6 +6,8 @@ import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.extract.Analysis;
 import io.promptrank.record.event.Event;
 import io.promptrank.record.json.Row;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What becomes of one record. */
@@ -32,8 +34,27 @@ public sealed interface Outcome {
   /** A row has changed, and its text was left out since that has not. */
   record SameText(String id, Row row) implements Outcome, Content {}
 
-  /** A change event about no one row: a truncation or a message. */
+  /** A change event about no one row: a truncation, a message or a change of schema. */
   record NoRow() implements Outcome, Content {}
+
+  /** An update that gave a row another id. The row is still to be processed. */
+  record Renamed(String oldId, Content row) implements Outcome, Content {
+    @Override
+    public Stream<Content> parts() {
+      return Stream.of(new Deleted(oldId, true), row);
+    }
+  }
+
+  /**
+   * A record of a kind that may hold several rows, so that its key is no one row's. Each is still
+   * to be processed.
+   */
+  record Rows(List<Content> rows) implements Outcome, Content {
+    @Override
+    public Stream<Content> parts() {
+      return rows.stream().flatMap(Content::parts);
+    }
+  }
 
   /** A fault in the record itself. */
   record Refused(InvalidDocumentException fault) implements Outcome, Content {}

@@ -58,9 +58,11 @@ public final class RecordDecoder {
           "not Avro: it has neither a registry's prefix or header, nor a single-object marker.");
     }
     String content = Characters.of(value, 0, settings.charset());
-    return format == InputFormat.JSON
-            || (format == InputFormat.AUTO && Json.OPENING.matcher(content).lookingAt())
-        ? documents.decode(Json.parseObject(content), fallbackId)
-        : documents.decodeText(content, Markup.AUTO, fallbackId);
+    if (format == InputFormat.TEXT) {
+      return documents.decodeText(content, Markup.AUTO, fallbackId);
+    }
+    return format == InputFormat.JSON || Json.OPENING.matcher(content).lookingAt()
+        ? documents.decode(Json.parseRecord(content), fallbackId)
+        : documents.decodeUnknown(content, Markup.AUTO, fallbackId);
   }
 }

@@ -8,10 +8,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.record.avro.Frames;
-import io.promptrank.record.envelope.Envelopes;
+import io.promptrank.record.envelope.Keys;
 import io.promptrank.record.event.Event;
 import io.promptrank.record.json.Json;
-import io.promptrank.record.json.Row;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -54,14 +53,33 @@ final class RecordIds {
 
   /** Gives a document its source, and a deletion the id that its tombstone is to be keyed by. */
   Content settle(InputRecord record, Content content) {
-    if (content instanceof Decoded read) {
+    if (content instanceof Outcome.Rows batch) {
+      return new Outcome.Rows(batch.rows().stream().map(row -> settleRow(record, row)).toList());
+    } else if (content instanceof Outcome.Renamed) {
+      return settleRow(record, content);
+    } else if (content instanceof Decoded read) {
       compare(record, read.id());
-      return new Decoded(read.id(), read.document(), read.warnings(), read.row(), record.source());
+      return settleRow(record, read);
     }
     return content instanceof Outcome.Deleted deleted
             && (formats.keyedById() || record.key() == null)
         ? new Outcome.Deleted(ofDeletion(record, deleted), deleted.whole())
         : content;
+  }
+
+  /** Without regard to the key. */
+  private static Content settleRow(InputRecord record, Content row) {
+    if (row instanceof Decoded read) {
+      return new Decoded(read.id(), read.document(), read.warnings(), read.row(), record.source());
+    } else if (row instanceof Outcome.Renamed renamed) {
+      return new Outcome.Renamed(renamed.oldId(), settleRow(record, renamed.row()));
+    } else if (row instanceof Outcome.Deleted deleted && deleted.id() == null) {
+      return new Outcome.Refused(
+          new InvalidDocumentException(
+              "missing_id",
+              "a delete of a row with no id and no primary key. Name its column with --id-field."));
+    }
+    return row;
   }
 
   private String ofDeletion(InputRecord record, Outcome.Deleted deletion) {
@@ -121,11 +139,13 @@ final class RecordIds {
     } catch (InvalidDocumentException e) {
       return new Key(text, text, false);
     }
-    if (Envelopes.payload(value) instanceof ObjectNode struct) {
-      return new Key(documents.id(new Row(struct)).orElse(null), text, true);
+    JsonNode payload = Keys.payload(value);
+    if (payload instanceof ObjectNode struct) {
+      JsonNode id = Keys.field(struct, formats.input().fields().id()).orElse(null);
+      return new Key(documents.id(id).orElse(null), text, true);
     }
-    JsonNode scalar = Envelopes.payload(value);
-    return new Key(scalar.isTextual() || scalar.isNumber() ? scalar.asText() : null, text, false);
+    boolean scalar = payload.isTextual() || payload.isNumber() || payload.isBinary();
+    return new Key(scalar ? payload.asText() : null, text, false);
   }
 
   private static @Nullable String text(byte[] key) {

@@ -10,7 +10,9 @@ import io.promptrank.record.input.LanguageCodes;
 import io.promptrank.record.json.Json;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.EnumUtils;
 
 /** The options that a record sets for itself, and the warnings that they earn. */
@@ -19,6 +21,8 @@ record RecordOptions(Options options, List<Warning> warnings) {
 
   private static final int MAX_PHRASES = 10_000;
   private static final int MAX_PHRASE_LENGTH = 200;
+  private static final Pattern SCALAR =
+      Pattern.compile("true|false|-?(?:0|[1-9]\\d{0,20})(?:\\.\\d{1,30})?(?:e[-+]?\\d{1,3})?");
 
   /** A cell of CSV or a database's column gives the object as a string. */
   static RecordOptions parse(JsonNode field) {
@@ -121,14 +125,22 @@ record RecordOptions(Options options, List<Warning> warnings) {
         .toList();
   }
 
-  private static boolean truth(String name, JsonNode value) {
+  /** A form, a header or a map of strings has no other way to give a number or a truth. */
+  private static JsonNode unquoted(JsonNode value) {
+    String text = value.isTextual() ? value.textValue().strip().toLowerCase(Locale.ROOT) : "";
+    return SCALAR.matcher(text).matches() ? Json.parse(text) : value;
+  }
+
+  private static boolean truth(String name, JsonNode given) {
+    JsonNode value = unquoted(given);
     if (!value.isBoolean()) {
       throw new IllegalArgumentException(name + " is " + Json.kind(value) + ", not true or false");
     }
     return value.booleanValue();
   }
 
-  private static double number(String name, JsonNode value) {
+  private static double number(String name, JsonNode given) {
+    JsonNode value = unquoted(given);
     if (!value.isNumber()) {
       throw new IllegalArgumentException(name + " is " + Json.kind(value) + ", not a number");
     }
@@ -139,7 +151,7 @@ record RecordOptions(Options options, List<Warning> warnings) {
     double number = number(name, value);
     if (number != (int) number) {
       throw new IllegalArgumentException(
-          name + " is " + value.asText() + ", not a whole number within range");
+          name + " is " + unquoted(value).asText() + ", not a whole number within range");
     }
     return (int) number;
   }

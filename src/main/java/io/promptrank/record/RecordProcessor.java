@@ -2,6 +2,7 @@ package io.promptrank.record;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
@@ -69,7 +70,8 @@ public final class RecordProcessor {
         new Extraction(found.keyphrases(), found.language(), warnings, found.extractor());
     Map<String, JsonNode> metadata = new LinkedHashMap<>();
     for (String path : output.carry()) {
-      metadata.put(path, input.row().field(path).orElse(NullNode.getInstance()));
+      JsonNode value = input.row().field(path).orElse(NullNode.getInstance());
+      metadata.put(path, value.isBinary() ? TextNode.valueOf(value.asText()) : value);
     }
     Event event =
         new Event(

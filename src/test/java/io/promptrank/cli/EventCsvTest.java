@@ -50,12 +50,22 @@ class EventCsvTest {
         "~ =A1~|~' =A1~",
         "a;=A1|a;'=A1",
         "-2.5|-2.5",
+        "-1e-07|-1e-07",
+        "-1.5E+3|-1.5E+3",
+        "-1e-07+A1|'-1e-07+A1",
         "a-b=c|a-b=c"
       })
   void aCellThatASpreadsheetWouldRunStaysText(String given, String written) throws IOException {
     CSVRecord row = extract("id,text,shop\n%s,Heat pumps,%s\n".formatted(given, given)).get(1);
 
     assertThat(List.of(row.get(0), row.get(8))).containsOnly(written);
+  }
+
+  @Test
+  void anInputWithoutDocumentsStillGetsTheHeader() {
+    Run run = Run.withInput("", "extract", "--model=none", "--output-format=csv", "-");
+
+    assertThat(run.out()).startsWith("\"id\",\"rank\",\"keyphrase\"").hasLineCount(1);
   }
 
   private static List<CSVRecord> extract(String file) throws IOException {

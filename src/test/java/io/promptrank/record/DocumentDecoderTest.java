@@ -98,7 +98,6 @@ class DocumentDecoderTest {
           {"text": "secret"} {}                            | malformed      | not valid JSON, near column
           {"text": "secret",}                              | malformed      | a comma before a closing bracket
           {'text': 'secret'}                               | malformed      | single quotes
-          {"text": "secret", "n": NaN}                     | malformed      | NaN or Infinity
           {"text": "secret" /* note */}                    | malformed      | a comment
           {"text": "", "options": "secret"}                | invalid_option | options are a string
           {"text": "", "options": {"top_k": "secret"}}     | invalid_option | top_k is a string
@@ -177,6 +176,19 @@ class DocumentDecoderTest {
   void aRowWithColumnsNamedAsDebeziumsIsNoChangeEvent() {
     assertThat(decode("{\"text\": \"Tea\", \"op\": \"d\", \"after\": \"lunch\"}").document())
         .isEqualTo(Document.of("Tea"));
+  }
+
+  @Test
+  void aNumberOrATruthInAnOptionMayBeAString() {
+    String options =
+        "{'top_k': '3', 'min_score': ' -1e-2', 'max_words': '2.0', 'cleaning': 'False'}";
+
+    assertThat(
+            decode(("{'text': '', 'options': " + options + "}").replace('\'', '"'))
+                .document()
+                .options())
+        .isEqualTo(
+            Options.NONE.withTopK(3).withMinScore(-0.01).withMaxWords(2).withCleaning(false));
   }
 
   private Decoded decode(String value) {

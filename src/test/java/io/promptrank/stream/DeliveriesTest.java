@@ -5,13 +5,16 @@ import static io.promptrank.record.avro.AvroBytes.prefixed;
 import static io.promptrank.record.avro.AvroBytes.quoted;
 import static io.promptrank.record.avro.AvroBytes.schema;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.promptrank.KeyphraseExtractor;
+import io.promptrank.document.Keyphrase;
 import io.promptrank.kafka.client.Position;
 import io.promptrank.kafka.client.TopicRecord;
+import io.promptrank.kafka.deadletter.DeadLetter;
 import io.promptrank.kafka.deadletter.RetryReader;
 import io.promptrank.record.RecordFormats;
 import io.promptrank.record.RecordProcessor;
@@ -28,7 +31,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -58,6 +63,9 @@ class DeliveriesTest {
       schema(
           "{'type': 'record', 'name': 'Row', 'fields': [{'name': 'body', 'type': ['null', 'string']}, {'name': 'rows', 'type': {'type': 'array', 'items': 'Row'}}]}");
 
+  private static final Schema RAW =
+      schema("{'type': 'record', 'name': 'Raw', 'fields': [{'name': 'body', 'type': 'bytes'}]}");
+
   private static KeyphraseExtractor extractor;
   private static RegistryStub registry;
   private static Frames frames;
@@ -68,6 +76,7 @@ class DeliveriesTest {
     registry = new RegistryStub();
     registry.add("key", "AVRO", KEY.toString());
     registry.add("value", "AVRO", ROW.toString());
+    registry.add("raw", "AVRO", RAW.toString());
     frames = registry.frames();
   }
 
@@ -210,6 +219,108 @@ class DeliveriesTest {
     }
   }
 
+  @Example
+  void recordsOfOtherSystemsGiveEventsAndTombstonesUnderOneKey() throws IOException {
+    String both = "Extracted t-1, Extracted t-2";
+    String oid = "69a56328c4e1b27d90f3a511";
+    byte[] mongoKey = bytes("{'id': '{\\'$oid\\': \\'" + oid + "\\'}'}");
+    byte[] maxwellKey = bytes("{'database':'support','table':'tickets','pk.id':7}");
+
+    assertThat(onTopic("double-encoded.value", null, "id", "text", false))
+        .isEqualTo("Extracted t-1");
+    assertThat(onTopic("connect-string-payload.jsonl", null, "id", "text", false)).isEqualTo(both);
+    assertThat(onTopic("kcat-J.jsonl", null, "payload.id", "payload.text", false)).isEqualTo(both);
+    assertThat(onTopic("cloudevents.jsonl", null, "id", "text", false)).isEqualTo(both);
+    assertThat(onTopic("nan.jsonl", null, "id", "text", false))
+        .isEqualTo("Extracted r-1, Extracted r-2");
+    assertThat(onTopic("fluent-bit.jsonl", bytes("k"), "id", "log.msg", false))
+        .isEqualTo("Extracted k, Extracted k");
+    for (String id : List.of("_id.$oid", "_id")) {
+      assertThat(onTopic("debezium-mongo.jsonl", mongoKey, id, "text", true))
+          .isEqualTo("Extracted %s, Skipped, Tombstone %s", oid, oid);
+    }
+    for (String text : List.of("text", "data.text")) {
+      assertThat(onTopic("maxwell.jsonl", maxwellKey, "id", text, true))
+          .isEqualTo("Extracted 7, Extracted 7, Tombstone 7");
+      assertThat(onTopic("maxwell.jsonl", bytes("k"), "id", text, false))
+          .isEqualTo("Extracted k, Extracted k, Tombstone k");
+    }
+    for (String text : List.of("text", "data.0.text")) {
+      assertThat(onTopic("canal.jsonl", null, "id", text, false))
+          .isEqualTo("Extracted 7, Extracted 8, Tombstone 7");
+      assertThat(onTopic("canal.jsonl", bytes("k"), "id", text, false))
+          .isEqualTo("Extracted 7, Extracted 8, Tombstone 7");
+    }
+  }
+
+  @Example
+  void badRowsShareADeadLetterWhoseReplayWritesOnlyThem() {
+    byte[] value =
+        canal(
+            "{'id':'1','text':'Tea'},{'id':'2','body':'Milk'},{'id':'3','text':'Jam'},{'id':'4','body':'Ham'}");
+    var first = (Delivery.Several) reading("id", false, "text").of(input(null, value));
+    var letter = (Delivery.Refused) first.rows().get(2);
+
+    assertThat(describe(first)).isEqualTo("Extracted 1, Extracted 3, Refused missing_text");
+    assertThat(letter.record().value()).isEqualTo(value);
+    assertThat(letter.fault()).hasMessageStartingWith("row 2 of 4, and 1 more: no field");
+
+    List<Header> headers = new ArrayList<>(List.of(letter.record().headers().toArray()));
+    headers.removeIf(DeadLetter::isBookkeeping);
+    Stream.of("offset", "timestamp", "checked")
+        .forEach(name -> headers.add(new RecordHeader("promptrank.retry." + name, bytes("41"))));
+    Deliveries mended = reading("id", false, "text", "body");
+    var retried =
+        (Delivery.Retried)
+            mended.of(new TopicRecord(new Position("retry", 3, 0), 0, null, value, headers));
+
+    assertThat(describe(retried.outcome())).isEqualTo("Extracted 2, Extracted 4");
+    assertThat(written(((Delivery.Several) retried.outcome()).rows().get(0)).headers()).isEmpty();
+    assertThat(
+            ((Delivery.Several) mended.of(input(null, value, headers.toArray(Header[]::new))))
+                .rows())
+        .hasSize(4);
+  }
+
+  @Example
+  void rowsPastWhatTheHeapMayHoldAreLeftForAReplay() {
+    byte[] value = canal(String.join(",", Collections.nCopies(40, "{'id':'1','body':'Tea'}")));
+    var outcome =
+        (Delivery.Several)
+            byId().of(input(null, value, new RecordHeader("large", new byte[1_000_000])));
+
+    assertThat(outcome.rows()).hasSize(35);
+    assertThat(((Delivery.Refused) outcome.rows().get(34)).fault())
+        .hasMessageContainingAll("row 35 of 40, and 5 more", "limit of 33554432 bytes");
+  }
+
+  @Example
+  void aNewIdDeletesTheOldOneWhereIdsAreKeys() {
+    byte[] update =
+        bytes(
+            "{'database':'d','table':'t','ts':1,'type':'update','data':{'id':7,'text':'Tea'},'old':{'id':6}}");
+
+    assertThat(describe(reading("id", true, "text").of(input(bytes("k"), update))))
+        .isEqualTo("Tombstone 6, Extracted 7");
+    assertThat(describe(reading("id", false, "text").of(input(bytes("k"), update))))
+        .isEqualTo("Extracted k");
+  }
+
+  @Example
+  void avrosBytesAreTextInUtf8AndAreCarriedAsBase64() throws IOException {
+    Deliveries carrying =
+        outcomes(new OutputSettings(OffsetUnit.CODE_POINT, List.of("body"), null), null, true);
+    Event event =
+        Records.event(
+            written(carrying.of(input(null, prefixed(3, bare(RAW, "{'body': 'A heat pump'}")))))
+                .value());
+
+    assertThat(event.keyphrases()).extracting(Keyphrase::key).contains("heat pump");
+    assertThat(event.metadata().get("body").textValue()).isEqualTo("QSBoZWF0IHB1bXA=");
+    assertThat(describe(carrying.of(input(null, prefixed(3, bare(RAW, "{'body': '\u00ff'}"))))))
+        .isEqualTo("Refused malformed");
+  }
+
   @Provide
   Arbitrary<byte[]> anyBytes() {
     Arbitrary<byte[]> pieces =
@@ -286,12 +397,35 @@ class DeliveriesTest {
         .map(parts -> outcomes.of(input(parts.get(0), parts.get(1))));
   }
 
+  private static String onTopic(String file, byte[] key, String id, String text, boolean keyedById)
+      throws IOException {
+    Deliveries deliveries = reading(id, keyedById, text);
+    return Files.readAllLines(Path.of("src/test/resources/records", file)).stream()
+        .map(line -> describe(deliveries.of(input(key, line.getBytes(UTF_8)))))
+        .collect(joining(", "));
+  }
+
+  private static byte[] canal(String rows) {
+    return bytes(
+        "{'database':'d','table':'t','ts':1,'isDdl':false,'type':'INSERT','data':[" + rows + "]}");
+  }
+
+  private static Deliveries reading(String id, boolean keyedById, String... texts) {
+    return deliveries(
+        new RecordFormats(
+            Records.fields(id, texts), frames, OutputSettings.DEFAULT, null, keyedById));
+  }
+
   private static Deliveries byId() {
     return outcomes(OutputSettings.DEFAULT, null, true);
   }
 
   private static Deliveries outcomes(OutputSettings output, EventAvro avro, boolean keyedById) {
-    var formats = new RecordFormats(Records.fields("id", "body"), frames, output, avro, keyedById);
+    return deliveries(
+        new RecordFormats(Records.fields("id", "body"), frames, output, avro, keyedById));
+  }
+
+  private static Deliveries deliveries(RecordFormats formats) {
     return new Deliveries(
         new RecordProcessor(formats, extractor::extract),
         StreamSettings.of("in", new Sink("out", 1 << 20), new Sink("dlq", 1 << 20)),
@@ -308,6 +442,9 @@ class DeliveriesTest {
   }
 
   private static String describe(Delivery outcome) {
+    if (outcome instanceof Delivery.Several several) {
+      return several.rows().stream().map(DeliveriesTest::describe).collect(joining(", "));
+    }
     String kind = outcome.getClass().getSimpleName();
     if (outcome instanceof Delivery.Refused refused) {
       return kind + " " + refused.fault().code();

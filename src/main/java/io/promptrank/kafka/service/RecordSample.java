@@ -63,11 +63,14 @@ final class RecordSample {
       return;
     }
     read++;
-    Content content = decoder.decode(record.asInput());
-    if (content instanceof Decoded decoded) {
-      warnings.addAll(decoded.warnings());
-    } else if (content instanceof Outcome.Refused refused) {
-      faults.add(record.position() + ": " + refused.fault().getMessage());
+    boolean faulty = false;
+    for (Content part : decoder.decode(record.asInput()).parts().toList()) {
+      if (part instanceof Decoded decoded) {
+        warnings.addAll(decoded.warnings());
+      } else if (part instanceof Outcome.Refused refused && !faulty) {
+        faulty = true;
+        faults.add(record.position() + ": " + refused.fault().getMessage());
+      }
     }
   }
 }

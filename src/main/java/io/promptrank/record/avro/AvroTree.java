@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.util.Base64;
 import java.util.List;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.LogicalTypes;
@@ -154,6 +153,6 @@ public final class AvroTree {
             && bytes.length > 0
             && bytes.length <= MAX_DECIMAL_BYTES
         ? new DecimalNode(new BigDecimal(new BigInteger(bytes), decimal.getScale()))
-        : NODES.textNode(Base64.getEncoder().encodeToString(bytes));
+        : NODES.binaryNode(bytes);
   }
 }

@@ -7,11 +7,14 @@ import io.promptrank.record.input.Faults;
 import io.promptrank.record.input.InputSettings;
 import io.promptrank.record.input.RecordText;
 import io.promptrank.record.json.Json;
+import io.promptrank.record.json.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -103,11 +106,13 @@ public record CsvHeader(CsvDialect dialect, List<String> names) {
   }
 
   private boolean hasAny(List<String> paths) {
-    return paths.stream().anyMatch(path -> count(path) > 0);
+    return paths.stream().anyMatch(path -> names.stream().anyMatch(name -> leadsTo(name, path)));
   }
 
-  private long count(String path) {
-    return names.stream().filter(path::equalsIgnoreCase).count();
+  /** A path may go on into the JSON that a cell holds. */
+  private static boolean leadsTo(String name, String path) {
+    return path.equalsIgnoreCase(name)
+        || path.regionMatches(true, 0, name + ".", 0, name.length() + 1);
   }
 
   private CsvHeader checked(InputSettings settings) {
@@ -123,8 +128,7 @@ public record CsvHeader(CsvDialect dialect, List<String> names) {
                       ? ", or another line with --header-line"
                       : ", or give --header-line or --delimiter"));
     }
-    wanted.add(settings.fields().id());
-    for (String path : wanted) {
+    for (String path : List.of(settings.fields().title(), settings.fields().id())) {
       if (Collections.frequency(names, path) > 1) {
         throw Faults.malformed("two columns are named \"" + path + "\". Rename one.");
       }
@@ -132,11 +136,15 @@ public record CsvHeader(CsvDialect dialect, List<String> names) {
     return this;
   }
 
-  /** A column whose name is empty or taken is named by its number. */
-  public ObjectNode row(List<String> cells) {
+  /** A column whose name is empty or taken is named by its number, unless it repeats a text's. */
+  public ObjectNode row(List<String> cells, List<String> texts) {
     ObjectNode row = Json.object();
+    Map<String, Integer> seen = new HashMap<>();
     for (int i = 0; i < names.size() && i < cells.size(); i++) {
       String name = names.get(i);
+      if (row.has(name) && texts.stream().anyMatch(name::equalsIgnoreCase)) {
+        name = Row.repeat(name, 1 + seen.merge(name, 1, Integer::sum));
+      }
       if (!name.isEmpty() || !cells.get(i).isEmpty()) {
         row.put(name.isEmpty() || row.has(name) ? "column " + (i + 1) : name, cells.get(i));
       }

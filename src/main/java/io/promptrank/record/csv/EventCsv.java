@@ -32,7 +32,7 @@ public final class EventCsv {
    */
   private static final Pattern FORMULA =
       Pattern.compile(
-          "(?:^(?!-\\d++(?:\\.\\d++)?\\z)|(?<=[;\\t\\n]))(?=[\\h\\r\\n]{0,99}+[-=+@＝＋－＠])");
+          "(?:^(?!-\\d++(?:\\.\\d++)?(?:[eE][-+]?\\d++)?\\z)|(?<=[;\\t\\n]))(?=[\\h\\r\\n]{0,99}+[-=+@＝＋－＠])");
 
   private final Consumer<String> out;
   private final List<String> carried;
@@ -43,7 +43,8 @@ public final class EventCsv {
     this.carried = carried;
   }
 
-  public void print(Event event) {
+  /** Prints the header, unless that is done. */
+  public void begin() {
     if (!begun) {
       begun = true;
       row(
@@ -54,6 +55,10 @@ public final class EventCsv {
                       .map(name -> carried.contains(name) ? "keyphrase." + name : name))
               .flatMap(names -> names));
     }
+  }
+
+  public void print(Event event) {
+    begin();
     if (event.keyphrases().isEmpty()) {
       row(event, List.of("", "", "", "", ""), List.of("", "", ""));
     }

@@ -1,75 +1,70 @@
 package io.promptrank.record.envelope;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.promptrank.document.Markup;
+import io.promptrank.record.input.Faults;
+import io.promptrank.record.input.FieldPaths;
 import io.promptrank.record.json.Json;
-import java.util.Base64;
-import java.util.Set;
+import io.promptrank.record.json.Row;
+import java.util.Locale;
 
-/** Takes a row out of Kafka Connect's envelope and Debezium's. */
-public final class Envelopes {
-  private static final String UNAVAILABLE = "__debezium_unavailable_value";
+/** Takes a row out of its envelopes, which may lie one within another. */
+public record Envelopes(FieldPaths paths) {
+  private static final int MAX_LAYERS = 8;
 
-  /** In a column of text, of bytes, or in an array of either. */
-  private static final Set<String> PLACEHOLDERS =
-      Set.of(UNAVAILABLE, Base64.getEncoder().encodeToString(UNAVAILABLE.getBytes(UTF_8)));
-
-  public enum Kind {
-    ROW,
-    DELETION,
-    NO_ROW
+  public Change open(JsonNode value) {
+    return open(value, Row.EMPTY, 0);
   }
 
-  /** For a deletion, {@code row} is what is known of the old one, and may be nothing. */
-  public record Opened(Kind kind, JsonNode row) {}
-
-  private Envelopes() {}
-
-  public static Opened open(JsonNode value) {
-    JsonNode payload = payload(value);
-    if (payload.isNull()) {
-      return new Opened(Kind.DELETION, payload);
+  /** A markup other than {@code AUTO} goes into the row, so that it is published with the text. */
+  public Row ofText(String text, Markup markup) {
+    if (text.indexOf('\0') >= 0) {
+      throw Faults.malformed(
+          "binary data, not text. If it is text in UTF-16, name that with --charset.");
     }
-    if (isChangeEvent(payload)) {
-      return switch (payload.path("op").asText()) {
-        case "d" -> new Opened(Kind.DELETION, state(payload.path("before")));
-        case "t", "m" -> new Opened(Kind.NO_ROW, payload);
-        default -> new Opened(Kind.ROW, state(payload.path("after")));
-      };
+    ObjectNode row = Json.object().put(paths.texts().get(0), text);
+    if (markup != Markup.AUTO) {
+      row.putObject(paths.options()).put("markup", markup.name().toLowerCase(Locale.ROOT));
     }
-    boolean deleted = payload.path("__deleted").asText().equals("true");
-    return new Opened(deleted ? Kind.DELETION : Kind.ROW, payload);
+    return new Row(row);
   }
 
-  /** The value, less the envelope that Connect's JsonConverter puts around keys and values. */
-  public static JsonNode payload(JsonNode value) {
-    JsonNode schema = value.path("schema");
-    boolean wrapped =
-        value.size() == 2 && value.has("payload") && (schema.isObject() || schema.isNull());
-    return wrapped ? value.path("payload") : value;
+  /** {@code around} has the fields of the envelopes that are off already. */
+  private Change open(JsonNode value, Row around, int layers) {
+    if (layers > MAX_LAYERS) {
+      throw Faults.tooLarge(
+          "more envelopes, one within another, than the limit of " + MAX_LAYERS + ".");
+    }
+    if (value.isNull()) {
+      return new Change.Deleted(around.field(paths.id()).orElse(null), false);
+    }
+    if (value.isTextual() || value.isBinary()) {
+      return Json.within(value) instanceof ObjectNode held
+          ? open(held, around, layers + 1)
+          : written(ofText(Json.text(value, "its content"), Markup.AUTO).within(around));
+    }
+    ObjectNode fields = Json.asRow(value);
+    if (Connect.wraps(fields)) {
+      JsonNode payload = Connect.typedPayload(fields);
+      return open(
+          payload, payload.isTextual() ? new Row(fields).within(around) : around, layers + 1);
+    }
+    return new Debezium(paths, around)
+        .open(fields)
+        .or(() -> new Binlog(paths, around).open(fields))
+        .or(() -> Carrier.of(fields, paths).map(carrier -> open(carrier, around, layers)))
+        .orElseGet(() -> written(new Row(fields).within(around)));
   }
 
-  private static boolean isChangeEvent(JsonNode value) {
-    String op = value.path("op").asText();
-    return (op.matches("[cudr]") && isState(value.path(op.equals("d") ? "before" : "after"), value))
-        || (op.matches("[tm]") && value.path("source").has("connector"));
+  private Change open(Carrier carrier, Row around, int layers) {
+    Row outer = carrier.attributes().within(around);
+    return carrier.markup() == Markup.AUTO || carrier.content().isContainerNode()
+        ? open(carrier.content(), outer, layers + 1)
+        : written(ofText(Json.text(carrier.content(), "its data"), carrier.markup()).within(outer));
   }
 
-  private static boolean isState(JsonNode state, JsonNode event) {
-    return state.isObject() || (!state.isMissingNode() && event.path("source").has("connector"));
-  }
-
-  /** The MongoDB connector gives a row as a string of JSON. */
-  private static JsonNode state(JsonNode state) {
-    return state.isTextual() ? Json.parseObject(state.textValue()) : state;
-  }
-
-  /** Whether this stands for a large column that did not change. */
-  public static boolean isUnavailable(JsonNode value) {
-    JsonNode one = value.isArray() && value.size() == 1 ? value.path(0) : value;
-    return one.isTextual()
-        && one.textValue().length() < 2 * UNAVAILABLE.length()
-        && PLACEHOLDERS.contains(one.textValue());
+  private Change written(Row row) {
+    return Placeholders.sift(row, paths);
   }
 }

@@ -40,7 +40,8 @@ record CsvRecords(String name, CharacterSource source, InputSettings settings, C
         if (!cells.isEmpty() && !cells.equals(header.names())) {
           return new FileEntry(
               location,
-              new DocumentDecoder(settings.fields()).decode(header.row(cells), () -> location));
+              new DocumentDecoder(settings.fields())
+                  .decode(header.row(cells, settings.fields().texts()), () -> location));
         }
       } catch (InvalidDocumentException e) {
         return new FileEntry(location, e);

@@ -1,5 +1,7 @@
 package io.promptrank.record.file;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.promptrank.document.Document;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Markup;
 import io.promptrank.record.Content;
@@ -71,7 +73,18 @@ public final class DocumentReader implements Closeable {
   public byte[] recordValue(Decoded decoded) {
     return settings.format() == InputFormat.TEXT
         ? decoded.document().fields().get(0).text().getBytes(StandardCharsets.UTF_8)
-        : decoded.row().toJson();
+        : Json.bytes(readable(decoded));
+  }
+
+  /** With any text that came as bytes, or from an envelope, as a string of its own. */
+  private static ObjectNode readable(Decoded decoded) {
+    ObjectNode row = decoded.row().copy();
+    for (Document.Field field : decoded.document().fields()) {
+      if (!decoded.row().ownsText(field.path())) {
+        row.put(field.path(), field.text());
+      }
+    }
+    return row;
   }
 
   private FileRecords begin(Path file) throws IOException {
@@ -99,11 +112,12 @@ public final class DocumentReader implements Closeable {
       return new JsonRecords(name, source, settings);
     }
     Markup own = markup == Markup.AUTO ? markupOf(extension) : markup;
-    return FileRecords.only(new FileEntry(name, wholeText(name, source, own)));
+    return FileRecords.only(new FileEntry(name, wholeText(name, source, own, format)));
   }
 
   /** A text file is one record. */
-  private Content wholeText(String name, CharacterSource source, Markup own) throws IOException {
+  private Content wholeText(String name, CharacterSource source, Markup own, InputFormat format)
+      throws IOException {
     RecordText text = new RecordText(settings);
     while (text.fits() && source.peek() != CharacterSource.END) {
       text.append(source.take());
@@ -114,8 +128,12 @@ public final class DocumentReader implements Closeable {
               "more bytes than the limit of %s. Raise it with --max-record-bytes."
                   .formatted(settings.maxRecordBytes())));
     }
+    DocumentDecoder decoder = new DocumentDecoder(settings.fields());
     return Content.of(
-        () -> new DocumentDecoder(settings.fields()).decodeText(text.checked(), own, () -> name));
+        () ->
+            format == InputFormat.AUTO
+                ? decoder.decodeUnknown(text.checked(), own, () -> name)
+                : decoder.decodeText(text.checked(), own, () -> name));
   }
 
   private static Markup markupOf(String extension) {

@@ -4,6 +4,7 @@ import static io.promptrank.record.input.CharacterSource.END;
 
 import io.promptrank.record.Content;
 import io.promptrank.record.DocumentDecoder;
+import io.promptrank.record.Outcome;
 import io.promptrank.record.input.CharacterSource;
 import io.promptrank.record.input.Characters;
 import io.promptrank.record.input.Faults;
@@ -11,6 +12,9 @@ import io.promptrank.record.input.InputSettings;
 import io.promptrank.record.input.RecordText;
 import io.promptrank.record.json.Json;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +28,7 @@ final class JsonRecords implements FileRecords {
   private final CharacterSource source;
   private final InputSettings settings;
   private final DocumentDecoder decoder;
+  private final Queue<FileEntry> rows = new ArrayDeque<>();
   private boolean inArray;
   private long previousLine;
   private int recordsOnLine;
@@ -39,6 +44,9 @@ final class JsonRecords implements FileRecords {
 
   @Override
   public @Nullable FileEntry next() throws IOException {
+    if (!rows.isEmpty()) {
+      return rows.remove();
+    }
     skipSpace();
     if (inArray && source.skip(']')) {
       inArray = false;
@@ -49,9 +57,14 @@ final class JsonRecords implements FileRecords {
     }
     String location = nextLocation();
     RecordText text = inArray ? cutElement() : cutLines();
-    return new FileEntry(
-        location,
-        Content.of(() -> decoder.decode(Json.parseObject(text.checked()), () -> location)));
+    Content content =
+        Content.of(() -> decoder.decode(Json.parseRecord(text.checked()), () -> location));
+    List<Content> own = content instanceof Outcome.Rows batch ? batch.rows() : List.of(content);
+    for (int i = 0; i < own.size(); i++) {
+      String place = own.size() == 1 ? location : location + "/" + (i + 1);
+      own.get(i).parts().forEach(part -> rows.add(new FileEntry(place, part)));
+    }
+    return rows.remove();
   }
 
   private FileEntry unclosedArray() {

@@ -1,19 +1,29 @@
 package io.promptrank.record.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BinaryNode;
+import com.fasterxml.jackson.databind.node.NumericNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.record.input.Faults;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.function.Failable;
 
@@ -34,15 +44,20 @@ public final class Json {
           \\s*+ (?: [\\[\\s]*+ \\{ \\s*+ (?: ["'}] | \\w++ \\s*+ : | \\z )  # an object's first key
                   | \\[ \\s*+ " [^"]*+ " \\s*+ (?: , | ] \\s*+ \\z )        # an array of strings
                   | \\[ [-\\d.,\\s]*+ ] \\s*+ \\z                           # of numbers, or empty
-                  | \\[{3} )
+                  | \\[{3}
+                  | " (?: \\\\++" )?+ \\{ (?: \\s | \\\\++[nrt] ){0,99}+ \\\\++" )  # an object in a string
           """,
           Pattern.COMMENTS);
+
+  private static final Pattern HELD = Pattern.compile("\\s*+(?:[{\\[]|\")");
+  private static final int MAX_ENCODINGS = 4;
 
   private static final JsonMapper MAPPER =
       JsonMapper.builder(
               JsonFactory.builder()
                   // Field names come from outside: a shared table of them would only grow.
                   .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+                  .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
                   .streamReadConstraints(
                       StreamReadConstraints.builder()
                           .maxNestingDepth(MAX_DEPTH)
@@ -59,7 +74,10 @@ public final class Json {
   private Json() {}
 
   public static ObjectNode parseObject(String text) {
-    JsonNode value = parse(text);
+    return asObject(parse(text));
+  }
+
+  private static ObjectNode asObject(JsonNode value) {
     if (value instanceof ObjectNode object) {
       return object;
     }
@@ -78,7 +96,7 @@ public final class Json {
   private static JsonNode parse(JsonParser parser, String text) throws IOException {
     try {
       JsonNode value = MAPPER.readTree(parser);
-      return value == null ? MAPPER.missingNode() : value;
+      return value == null ? MAPPER.missingNode() : finite(value);
     } catch (StreamConstraintsException e) {
       if (parser.currentTokenCount() > MAX_VALUES) {
         throw Faults.tooLarge(
@@ -95,6 +113,83 @@ public final class Json {
     }
   }
 
+  /** Python writes NaN for a missing value of any type, and JSON has no way to pass one on. */
+  private static JsonNode finite(JsonNode value) {
+    if (value instanceof ObjectNode object) {
+      object.properties().forEach(field -> field.setValue(finite(field.getValue())));
+    } else if (value instanceof ArrayNode array) {
+      for (int i = 0; i < array.size(); i++) {
+        array.set(i, finite(array.path(i)));
+      }
+    }
+    return value instanceof NumericNode number && number.isNaN() ? MAPPER.nullNode() : value;
+  }
+
+  /** A missing node if the text is not JSON. One that is past the limits is still refused. */
+  public static JsonNode tryParse(String text) {
+    try {
+      return parse(text);
+    } catch (InvalidDocumentException e) {
+      if (e.code().equals("too_large")) {
+        throw e;
+      }
+      return MAPPER.missingNode();
+    }
+  }
+
+  /** The object or array that a string or bytes hold as JSON, or else a missing node. */
+  public static JsonNode within(JsonNode value) {
+    JsonNode held = value;
+    for (int i = 0; i < MAX_ENCODINGS && (held.isTextual() || held.isBinary()); i++) {
+      String text = held instanceof BinaryNode bytes ? utf8(bytes).orElse("") : held.textValue();
+      held = HELD.matcher(text).lookingAt() ? tryParse(text) : MAPPER.missingNode();
+    }
+    return held.isContainerNode() && !value.isContainerNode() ? held : MAPPER.missingNode();
+  }
+
+  /** An object, which may have been encoded again as a string. */
+  public static JsonNode parseRecord(String text) {
+    JsonNode value = parse(text);
+    if (value.isTextual() && value.textValue().stripLeading().startsWith("{")) {
+      return parseObject(value.textValue());
+    }
+    return asObject(value.isTextual() && within(value).isObject() ? within(value) : value);
+  }
+
+  /**
+   * The string, if a text is one string of JSON with an escape in it. Without one, the quotes may
+   * be the writer's own, and do no harm.
+   */
+  public static Optional<String> escapedString(String text) {
+    return text.startsWith("\"") && text.indexOf('\\') >= 0
+        ? Optional.ofNullable(tryParse(text).textValue())
+        : Optional.empty();
+  }
+
+  /** A scalar as text, with bytes read as UTF-8. {@code name} is what a message calls it. */
+  public static String text(JsonNode value, String name) {
+    return value instanceof BinaryNode bytes
+        ? utf8(bytes)
+            .orElseThrow(() -> Faults.malformed(name + " is binary data, not text in UTF-8."))
+        : value.asText();
+  }
+
+  private static Optional<String> utf8(BinaryNode bytes) {
+    try {
+      return Optional.of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.binaryValue())).toString())
+          .filter(text -> text.indexOf('\0') < 0);
+    } catch (CharacterCodingException e) {
+      return Optional.empty();
+    }
+  }
+
+  public static ObjectNode asRow(JsonNode value) {
+    if (value instanceof ObjectNode fields) {
+      return fields;
+    }
+    throw Faults.malformed("expected a row of fields, but found " + kind(value) + ".");
+  }
+
   public static ObjectNode object() {
     return MAPPER.createObjectNode();
   }
@@ -108,6 +203,7 @@ public final class Json {
     return switch (value.getNodeType()) {
       case ARRAY -> "an array";
       case OBJECT -> "an object";
+      case BINARY -> "bytes";
       case NULL -> "null";
       case MISSING -> "nothing";
       default -> "a " + value.getNodeType().name().toLowerCase(Locale.ROOT);

@@ -9,8 +9,7 @@ enum JsonSlip {
   TRAILING_COMMA(",\\s*+[}\\]]", "a comma before a closing bracket"),
   COMMENT("(?:^|[\\s,{\\[])[/#]", "a comment"),
   CODE_FENCE("^`", "a Markdown code fence"),
-  SINGLE_QUOTES("[{,:\\[]\\s*+'", "single quotes"),
-  NOT_A_NUMBER("NaN|Infinity", "NaN or Infinity");
+  SINGLE_QUOTES("[{,:\\[]\\s*+'", "single quotes");
 
   private static final int LOOK_BEHIND = 80;
 

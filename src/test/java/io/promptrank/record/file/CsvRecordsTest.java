@@ -75,8 +75,8 @@ class CsvRecordsTest {
         .asString()
         .startsWith(
             "stdin: no column \"text\". Its columns are: no, body. Choose one with --text-field");
-    assertThat(read("text,text\nTea,Milk\n"))
-        .containsExactly("stdin: two columns are named \"text\". Rename one.");
+    assertThat(read("id,text,id\n1,Tea,2\n"))
+        .containsExactly("stdin: two columns are named \"id\". Rename one.");
   }
 
   @Test
