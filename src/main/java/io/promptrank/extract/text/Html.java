@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the text that a browser would show of a page, less its code and what surrounds it. */
 final class Html implements NodeFilter {
-  // The document, <html> and <body> are there whether or not they were written.
-  private static final int IMPLIED_LEVELS = 2;
   // The parser moves stray text out of a table, and leaves these behind.
   private static final Pattern LEFT_IN_TABLE =
       Pattern.compile("<(?:t[dh]|caption|script|style|template)\\b", Pattern.CASE_INSENSITIVE);
@@ -50,19 +48,22 @@ final class Html implements NodeFilter {
   static void read(String source, ProseBuilder prose) {
     int length = MarkupLimits.parsedLength(source, "<", prose.maxWords());
     int before = prose.length();
-    Document page = parse(source, 0, length);
+    Document page = prose.htmlParser().parse(source.substring(0, length));
     read(page, source, 0, prose);
     if (prose.cleaning().on() && prose.length() == before) {
       // All of it looked like a menu, a form or code, and that is better than nothing.
       page.filter(new Html(source, 0, null, HtmlTags::isCode, prose));
     }
-    if (length < source.length()) {
+    if (length < source.length() || prose.htmlParser().isSpent()) {
       prose.truncate();
     }
   }
 
   static void read(String source, int from, int to, ProseBuilder prose) {
-    read(parse(source, from, to), source, from, prose);
+    read(prose.htmlParser().parse(source.substring(from, to)), source, from, prose);
+    if (prose.htmlParser().isSpent()) {
+      prose.truncate();
+    }
   }
 
   private static void read(Document page, String source, int from, ProseBuilder prose) {
@@ -74,21 +75,6 @@ final class Html implements NodeFilter {
                 : PageParts.isFootnote(element)
                     || (HtmlTags.isPassedOver(element) && !parts.isBehindDialog(element));
     page.filter(new Html(source, from, parts, passedOver, prose));
-  }
-
-  private static Document parse(String source, int from, int to) {
-    Document page =
-        Parser.htmlParser()
-            .setTrackPosition(true)
-            .setMaxDepth(MarkupLimits.PARSER_DEPTH)
-            .parseInput(source.substring(from, to), "");
-    page.traverse(
-        (node, depth) -> {
-          if (node instanceof Element) {
-            MarkupLimits.checkDepth(depth - IMPLIED_LEVELS, "HTML");
-          }
-        });
-    return page;
   }
 
   /** Parts the text on either side of a tag as far as its element does. */

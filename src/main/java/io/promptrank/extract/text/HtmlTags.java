@@ -44,7 +44,12 @@ final class HtmlTags {
   }
 
   private static boolean isShort(Element form) {
-    return form.text().length() <= LONGEST_FORM || isHiddenOrChrome(form);
+    return isHiddenOrChrome(form) || (!isInItsLike(form) && form.text().length() <= LONGEST_FORM);
+  }
+
+  /** Only the outermost is judged by its text, or each level would read all of that again. */
+  static boolean isInItsLike(Element element) {
+    return element.parents().stream().anyMatch(parent -> parent.nameIs(element.normalName()));
   }
 
   static boolean isHiddenFromSight(Element element) {

@@ -58,7 +58,7 @@ final class Markdown {
 
   static void read(String source, ProseBuilder prose) {
     int to =
-        MarkupLimits.withinCells(
+        MarkupLimits.withinLayout(
             source, MarkupLimits.parsedLength(source, SIGNS, prose.maxWords()));
     Matcher frontMatter =
         FRONT_MATTER.matcher(source).region(source.startsWith("\uFEFF") ? 1 : 0, to);

@@ -37,12 +37,24 @@ final class PageParts {
 
   PageParts(Element page) {
     page.select(CONTENT).forEach(content -> addWithParents(content, holders));
-    main =
-        page.select("main, [role=main]").stream().filter(Element::hasText).findFirst().orElse(null);
+    main = firstWithText(page, "main, [role=main]");
     addWithParents(main, aroundMain);
-    if (main == null && page.select("article").stream().noneMatch(Element::hasText)) {
+    if (main == null && firstWithText(page, "article") == null) {
       holders.addAll(bulkOf(page));
     }
+  }
+
+  private static @Nullable Element firstWithText(Element page, String query) {
+    Set<Element> blank = Sets.newIdentityHashSet();
+    for (Element element : page.select(query)) {
+      if (!blank.contains(element)) {
+        if (element.hasText()) {
+          return element;
+        }
+        blank.addAll(element.getAllElements());
+      }
+    }
+    return null;
   }
 
   /** The elements that hold two thirds of the text outside links, whatever they are called. */
@@ -90,7 +102,7 @@ final class PageParts {
 
   /** Not the raised part of an ordinal, of an abbreviation such as "Mme", or of a power. */
   static boolean isFootnote(Element element) {
-    if (!element.nameIs("sup")) {
+    if (!element.nameIs("sup") || HtmlTags.isInItsLike(element)) {
       return false;
     }
     String before =

@@ -44,6 +44,7 @@ final class ProseBuilder {
   }
 
   private final Cleaning cleaning;
+  private final HtmlParser htmlParser;
   private final BitSet asidesOfField = new BitSet();
   private final BitSet asides = new BitSet();
   private final int maxWords;
@@ -62,6 +63,7 @@ final class ProseBuilder {
 
   ProseBuilder(int maxWords, Cleaning cleaning) {
     this.cleaning = cleaning;
+    this.htmlParser = new HtmlParser(maxWords);
     this.maxWords = maxWords;
     this.maxLength = (long) maxWords * CHARACTERS_A_WORD;
     this.maxSigns = (long) maxWords * SIGNS_A_WORD + SPARE_SIGNS;
@@ -77,6 +79,10 @@ final class ProseBuilder {
 
   Cleaning cleaning() {
     return cleaning;
+  }
+
+  HtmlParser htmlParser() {
+    return htmlParser;
   }
 
   int length() {

@@ -36,11 +36,19 @@ final class Safetensors implements Closeable {
       if (length < 2 || length > MAX_HEADER_BYTES) {
         throw damaged("it has no safetensors header");
       }
-      this.header = new ObjectMapper().readTree(read(Long.BYTES, (int) length).array());
+      this.header = parse(read(Long.BYTES, (int) length));
       this.dataStart = Long.BYTES + length;
     } catch (IOException e) {
       contents.close();
       throw e;
+    }
+  }
+
+  private JsonNode parse(ByteBuffer json) throws IOException {
+    try {
+      return new ObjectMapper().readTree(json.array());
+    } catch (IOException e) {
+      throw damaged("its header is not JSON");
     }
   }
 
