@@ -53,7 +53,7 @@ public final class AvroTarget {
 
   private static void open(byte[] value, byte @Nullable [] header) {
     try {
-      FRAMES.open(value, header).ifPresent(Json::bytes);
+      FRAMES.open(value, header, null).ifPresent(Json::bytes);
     } catch (InvalidDocumentException refused) {
       // That is an outcome.
     }

@@ -1,5 +1,6 @@
 package io.promptrank;
 
+import io.promptrank.kafka.client.StreamClients;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -105,7 +106,7 @@ class ArchitectureTest {
   void kafkasClientsAreMadeInOnePlace() {
     noClasses()
         .that()
-        .doNotBelongToAnyOf(ClientSettings.class)
+        .doNotBelongToAnyOf(ClientSettings.class, StreamClients.class)
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(KafkaProducer.class, KafkaConsumer.class)

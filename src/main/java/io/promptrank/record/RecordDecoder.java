@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a record: plain text, JSON or Avro, framed or not. */
+/** Reads a record: plain text, JSON, Avro or Protobuf, framed or not. */
 public final class RecordDecoder {
 
   private final InputSettings settings;
@@ -36,11 +36,19 @@ public final class RecordDecoder {
     byte[] value = record.value();
     return value == null
         ? new Outcome.Deleted(null, false)
-        : decode(value, Frames.ofValue(record.headers()), () -> ids.ofDocument(record));
+        : decode(
+            value,
+            Frames.ofValue(record.headers()),
+            record.source().topic() + "-value",
+            () -> ids.ofDocument(record));
   }
 
   /** {@code fallbackId} is asked for the id of a document that has none of its own. */
-  Content decode(byte[] value, byte @Nullable [] header, Supplier<String> fallbackId) {
+  Content decode(
+      byte[] value,
+      byte @Nullable [] header,
+      @Nullable String subject,
+      Supplier<String> fallbackId) {
     if (value.length > settings.maxRecordBytes()) {
       throw Faults.tooLarge(value.length, settings.maxRecordBytes());
     }
@@ -49,7 +57,7 @@ public final class RecordDecoder {
     boolean plain =
         format == InputFormat.TEXT
             || (format != InputFormat.AVRO && settings.charset().name().matches("UTF-(16|32).*"));
-    Optional<JsonNode> framed = plain ? Optional.empty() : frames.open(value, header);
+    Optional<JsonNode> framed = plain ? Optional.empty() : frames.open(value, header, subject);
     if (framed.isPresent()) {
       return documents.decode(framed.get(), fallbackId);
     }

@@ -128,11 +128,12 @@ final class RecordIds {
       return new Key(null, null, false);
     }
     String text = header == null ? text(key) : null;
+    String subject = record.source().topic() + "-key";
     JsonNode value;
     try {
       value =
           text == null
-              ? formats.frames().open(key, header).orElse(NullNode.getInstance())
+              ? formats.frames().open(key, header, subject).orElse(NullNode.getInstance())
               : text.startsWith("{") || text.startsWith("\"")
                   ? Json.parse(text)
                   : TextNode.valueOf(text);

@@ -19,7 +19,7 @@ public final class Records {
 
   public static Content content(InputSettings settings, byte[] value) {
     return new RecordDecoder(RecordFormats.of(settings, OutputSettings.DEFAULT))
-        .decode(value, null, () -> "key");
+        .decode(value, null, null, () -> "key");
   }
 
   public static Decoded decode(InputSettings settings, byte[] value) {
