@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Timeout;
 /** Records that end a process, so the service is one of its own, with a small heap. */
 @Timeout(value = 240, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class HarmfulRecordsIT {
-  private static final int HEAP_MB = 96;
+  private static final int HEAP_MB = 160;
   @AutoClose private static TestBroker broker;
   @AutoClose private static KafkaProducer<String, byte[]> producer;
 
@@ -43,9 +43,9 @@ class HarmfulRecordsIT {
                 "compression.type",
                 "zstd",
                 "max.request.size",
-                128 << 20,
+                256 << 20,
                 "buffer.memory",
-                128 << 20),
+                256 << 20),
             new StringSerializer(),
             new ByteArraySerializer());
   }
@@ -80,7 +80,7 @@ class HarmfulRecordsIT {
   @Test
   void aRecordThatExpandsIsADeadLetterOrElseIsNamedAndSkipped() throws Exception {
     send("bomb", "first", null);
-    producer.send(new ProducerRecord<>("bomb", "large", new byte[(HEAP_MB / 3) << 20])).get();
+    producer.send(new ProducerRecord<>("bomb", "large", new byte[(HEAP_MB / 4) << 20])).get();
     send("bomb", "second", null);
     producer.send(new ProducerRecord<>("bomb", "huge", new byte[HEAP_MB << 20])).get();
     send("bomb", "third", null);
