@@ -65,11 +65,11 @@ final class Safetensors implements Closeable {
   Matrix matrix(String name) throws IOException {
     JsonNode entry = header.path(name);
     JsonNode shape = entry.path("shape");
-    int columns = shape.path(shape.size() - 1).asInt();
-    int rows = shape.size() == 1 ? 1 : shape.path(0).asInt();
-    long start = dataStart + entry.path("data_offsets").path(0).asLong();
+    long columns = shape.path(shape.size() - 1).asLong();
+    long rows = shape.size() == 1 ? 1 : shape.path(0).asLong();
+    long offset = entry.path("data_offsets").path(0).asLong();
     String type = entry.path("dtype").asText();
-    int bytes = columns * (type.equals("F32") ? Float.BYTES : Short.BYTES);
+    long bytes = columns * (type.equals("F32") ? Float.BYTES : Short.BYTES);
     Function<ByteBuffer, float[]> floats =
         switch (type) {
           case "F32" -> Safetensors::floats;
@@ -80,7 +80,16 @@ final class Safetensors implements Closeable {
                   "%s holds %s weights, and only F32, F16 and BF16 are read. Save the model in float32.",
                   file, type);
         };
-    return new Matrix(rows, columns, row -> floats.apply(read(start + (long) row * bytes, bytes)));
+    if (offset < 0
+        || Math.min(rows, columns) < 1
+        || Math.max(rows, columns) > Integer.MAX_VALUE / Float.BYTES) {
+      throw damaged("a tensor has an impossible shape or place");
+    } else if (offset > contents.length() - dataStart - rows * bytes) {
+      throw damaged("it ends early");
+    }
+    long start = dataStart + offset;
+    return new Matrix(
+        (int) rows, (int) columns, row -> floats.apply(read(start + row * bytes, (int) bytes)));
   }
 
   private static float[] floats(ByteBuffer row) {
