@@ -57,6 +57,8 @@ final class Audit implements AutoCloseable {
   }
 
   boolean follows(String topic, int partitions) {
+    // Only a poll renews the consumer's metadata.
+    read();
     follow();
     return consumer.assignment().contains(new TopicPartition(topic, partitions - 1));
   }

@@ -1,4 +1,5 @@
 package io.promptrank.load;
+import org.apache.commons.io.file.PathUtils;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -143,6 +144,6 @@ final class Brokers implements AutoCloseable {
     admin.close(Duration.ZERO);
     proxies.forEach(StallingProxy::close);
     Arrays.stream(nodes).forEach(Program::kill);
-    org.apache.commons.io.file.PathUtils.deleteDirectory(folder);
+    PathUtils.deleteDirectory(folder);
   }
 }
