@@ -234,6 +234,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-server</artifactId>
+      <version>12.1.15</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.pebbletemplates</groupId>
       <artifactId>pebble</artifactId>
       <version>4.1.1</version>
@@ -338,6 +344,13 @@
         <targetPath>io/promptrank/record/avro</targetPath>
         <includes>
           <include>*.avsc</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>schemas</directory>
+        <targetPath>io/promptrank/http</targetPath>
+        <includes>
+          <include>*.json</include>
         </includes>
       </resource>
     </resources>

@@ -1,6 +1,5 @@
 package io.promptrank;
 
-import io.promptrank.kafka.client.StreamClients;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -11,6 +10,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.promptrank.kafka.client.ClientSettings;
+import io.promptrank.kafka.client.StreamClients;
 import io.promptrank.record.event.Event;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +39,7 @@ class ArchitectureTest {
             "cli",
             "config",
             "http",
+            "metrics",
             "kafka",
             "stream",
             "lab",
@@ -56,7 +57,7 @@ class ArchitectureTest {
         .whereLayer("lab")
         .mayOnlyBeAccessedByLayers("cli", "http")
         .whereLayer("kafka")
-        .mayOnlyBeAccessedByLayers("cli", "http", "stream")
+        .mayOnlyBeAccessedByLayers("cli", "stream")
         .whereLayer("record")
         .mayOnlyAccessLayers("extract", "document")
         .whereLayer("extract")
@@ -81,6 +82,7 @@ class ArchitectureTest {
   void eachLibraryIsKnownInOnePlace() {
     onlyIn(List.of("model"), "ai.onnxruntime..", "ai.onnx..", "ai.djl..");
     onlyIn(List.of("cli"), "picocli..", "me.tongfei..", "org.jline..", "ch.qos.logback..");
+    onlyIn(List.of("http"), "org.eclipse.jetty..");
     onlyIn(List.of("record.avro"), "org.apache.avro..");
     onlyIn(List.of("record.protobuf"), "com.squareup.wire..");
     onlyIn(List.of("record.protobuf", "model"), "com.google.protobuf..");
@@ -90,8 +92,9 @@ class ArchitectureTest {
   @Test
   void theLibraryNeedsNoneOfTheProgramsOptionalDependencies() {
     onlyIn(
-        List.of("cli", "config", "http", "lab", "kafka.service", "kafka.broker"),
+        List.of("cli", "config", "http", "metrics", "lab", "kafka.service", "kafka.broker"),
         "io.promptrank.config..",
+        "io.promptrank.metrics..",
         "io.promptrank.kafka.service..",
         "io.promptrank.kafka.broker..",
         "kafka..",

@@ -51,7 +51,7 @@ final class CheckCommand extends Subcommand {
         "model",
         () -> {
           try (Pipeline pipeline = options.extraction.open(terminal, new WorkMetrics())) {
-            PreparedService.warm(pipeline);
+            pipeline.warm();
             checkup.test(
                 "timeouts", () -> PreparedService.timeouts(pipeline, settings, properties));
             return "%s works, with the ranking %s."

@@ -1,6 +1,7 @@
 package io.promptrank.cli;
 
 import static io.promptrank.cli.options.UsageException.positive;
+import static io.promptrank.cli.options.UsageException.refuseIf;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -19,12 +20,18 @@ import io.promptrank.model.runtime.WorkMetrics;
 import io.promptrank.record.Outcome;
 import io.promptrank.record.RecordFormats;
 import io.promptrank.record.RecordProcessor;
+import io.promptrank.record.Replies;
+import io.promptrank.record.Reply;
 import io.promptrank.record.csv.EventCsv;
 import io.promptrank.record.event.Event;
 import io.promptrank.record.event.OutputSettings;
 import io.promptrank.record.file.DocumentReader;
 import io.promptrank.record.file.FileEntry;
 import io.promptrank.record.file.InOrder;
+import io.promptrank.record.file.Lines;
+import io.promptrank.record.input.Faults;
+import io.promptrank.record.input.InputFormat;
+import io.promptrank.record.input.InputSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,6 +53,9 @@ final class ExtractCommand extends Subcommand {
   @Option(names = "--limit", paramLabel = "N")
   long limit = Long.MAX_VALUE;
 
+  @Option(names = "--line-by-line")
+  boolean lineByLine;
+
   @Mixin ConsoleOptions console = new ConsoleOptions();
   @Mixin LabelsOption labels = new LabelsOption();
   @Mixin EventOptions events = new EventOptions();
@@ -63,6 +73,9 @@ final class ExtractCommand extends Subcommand {
   public Integer call() throws IOException, InterruptedException {
     positive("--limit", limit);
     OutputSettings output = events.settings();
+    if (lineByLine) {
+      return answerLines(output);
+    }
     if (console.formatFor(output) == ConsoleOptions.Format.HTML) {
       page = new Page(terminal::printBlock);
     } else if (console.formatFor(output) == ConsoleOptions.Format.CSV) {
@@ -96,6 +109,35 @@ final class ExtractCommand extends Subcommand {
       terminal.error("the input has no documents.");
     } else if (refused > 0 && documents > 1) {
       terminal.error(refused + " of " + documents + " documents could not be read.");
+    }
+    return refused == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+
+  private int answerLines(OutputSettings output) throws IOException, InterruptedException {
+    InputSettings settings = input.settings();
+    refuseIf(console.isOtherThan(ConsoleOptions.Format.JSON), "--line-by-line writes JSON");
+    refuseIf(
+        settings.format() == InputFormat.CSV || settings.charset().name().matches("UTF-(16|32).*"),
+        "--line-by-line reads text or JSON, and neither CSV nor UTF-16");
+    try (Lines lines = new Lines(files, terminal.in(), settings.maxRecordBytes());
+        Pipeline pipeline = extraction.open(terminal, new WorkMetrics())) {
+      Replies replies =
+          new Replies(new RecordProcessor(RecordFormats.of(settings, output), pipeline));
+      new InOrder<Lines.Line, Reply>(
+              pipeline.threads(),
+              line ->
+                  line.bytes() == null
+                      ? new Reply.Refusal(
+                          line.location(),
+                          Faults.tooLarge(line.length(), settings.maxRecordBytes()))
+                      : replies.toBytes(line.bytes(), line.location()))
+          .run(
+              lines::next,
+              limit,
+              reply -> {
+                refused += reply instanceof Reply.Refusal ? 1 : 0;
+                terminal.print(reply.json().toString());
+              });
     }
     return refused == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
   }

@@ -5,6 +5,8 @@ import io.promptrank.cli.options.EffectiveSettings;
 import io.promptrank.cli.options.ServiceOptions;
 import io.promptrank.config.KafkaProperties;
 import io.promptrank.extract.Pipeline;
+import io.promptrank.http.Api;
+import io.promptrank.http.Probes;
 import io.promptrank.kafka.broker.EmbeddedBroker;
 import io.promptrank.kafka.client.Cluster;
 import io.promptrank.kafka.client.StartPosition;
@@ -28,7 +30,7 @@ final class RunCommand extends Subcommand {
   public Integer call() throws IOException, InterruptedException {
     ServiceSettings given = options.settings();
     KafkaProperties kafka = options.kafka.properties();
-    String effective = EffectiveSettings.of(command, kafka);
+    String effective = EffectiveSettings.of(command, kafka.masked());
     ServiceSettings settings =
         given.with(options.formats.registered(given.formats(), given.topics().output()));
     // Either way, what can fail at once comes before the model, which may take a download.
@@ -40,18 +42,26 @@ final class RunCommand extends Subcommand {
             ? Optional.empty()
             : Optional.of(PreparedService.on(options.kafka.reach(), settings));
     WorkMetrics metrics = new WorkMetrics();
-    try (Monitor monitor = new Monitor(settings, metrics, options.http.stall());
-        Closeable endpoints = options.http.listen(monitor, terminal);
-        Pipeline pipeline = options.extraction.open(terminal, metrics);
-        StopSignal stop = StopSignal.listen();
-        EmbeddedBroker broker = options.embedded ? options.broker.start(settings.limit()) : null) {
-      PreparedService prepared =
-          broker == null
-              ? remote.orElseThrow()
-              : PreparedService.on(new Cluster(broker.address(), kafka.values()), settings);
-      prepared.check(pipeline);
-      terminal.note(effective);
-      serve(prepared, pipeline, monitor, stop);
+    try (Monitor monitor = new Monitor(settings, metrics, options.stall())) {
+      Api api = options.api().map(own -> new Api(own, monitor.meters())).orElse(null);
+      Probes probes =
+          new Probes(monitor.health()::notLive, monitor.health()::notReady, monitor.meters());
+      try (Closeable endpoints = options.http.listen(probes, api, terminal);
+          Pipeline pipeline = options.extraction.open(terminal, metrics);
+          StopSignal stop = StopSignal.listen();
+          EmbeddedBroker broker =
+              options.embedded ? options.broker.start(settings.limit()) : null) {
+        PreparedService prepared =
+            broker == null
+                ? remote.orElseThrow()
+                : PreparedService.on(new Cluster(broker.address(), kafka.values()), settings);
+        prepared.check(pipeline);
+        terminal.note(effective);
+        try (Closeable requests =
+            api == null ? () -> {} : api.openUntil(stop.received(), pipeline)) {
+          serve(prepared, pipeline, monitor, stop);
+        }
+      }
     }
     return ExitCode.OK;
   }

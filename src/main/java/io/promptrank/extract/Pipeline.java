@@ -20,7 +20,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +31,15 @@ public final class Pipeline implements AutoCloseable {
   // On a slow core: the largest record's parsing and markup, and then tagging and ranking.
   private static final Duration READING = Duration.ofMillis(500);
   private static final int WORDS_A_MILLISECOND = 33;
+  private static final String SAMPLE =
+      "A heat pump moves warmth from the outside air into a house, and uses less power than a boiler.";
 
   private final PipelineSettings settings;
   private final WorkMetrics metrics;
   private final Models models;
   private final Ranking ranking;
   private final Preprocessor preprocessor;
-  private final Semaphore cores;
+  private final Cores cores;
   private volatile boolean closed;
 
   private Pipeline(
@@ -47,7 +48,7 @@ public final class Pipeline implements AutoCloseable {
     this.settings = settings;
     this.metrics = metrics;
     this.models = models;
-    this.cores = new Semaphore(settings.threads(), true);
+    this.cores = new Cores(settings.threads());
     this.ranking = loader.load(models);
     this.preprocessor = new Preprocessor(ranking.languages(), settings.options(), metrics);
   }
@@ -96,15 +97,13 @@ public final class Pipeline implements AutoCloseable {
    * of ours.
    */
   public Analysis analyse(Document document, int maxWords, @Nullable List<GivenCandidate> given) {
-    cores.acquireUninterruptibly();
-    try {
-      if (closed) {
-        throw new IllegalStateException("The extractor is closed.");
-      }
-      return metrics.document(() -> analyse(preprocessor.read(document, maxWords), given));
-    } finally {
-      cores.release();
-    }
+    return cores.inTurn(
+        () -> {
+          if (closed) {
+            throw new IllegalStateException("The extractor is closed.");
+          }
+          return metrics.document(() -> analyse(preprocessor.read(document, maxWords), given));
+        });
   }
 
   private Analysis analyse(Preprocessor.Input input, @Nullable List<GivenCandidate> given) {
@@ -136,6 +135,15 @@ public final class Pipeline implements AutoCloseable {
 
   public Extraction extract(Document document) {
     return analyse(document).extraction();
+  }
+
+  /** Takes one document through the models, which reads their weights into memory. */
+  public void warm() {
+    var unused = extract(Document.of(SAMPLE));
+  }
+
+  public Cores cores() {
+    return cores;
   }
 
   public int threads() {
@@ -176,12 +184,12 @@ public final class Pipeline implements AutoCloseable {
    */
   @Override
   public void close() {
-    cores.acquireUninterruptibly(threads());
-    try {
-      closed = true;
-      models.close();
-    } finally {
-      cores.release(threads());
-    }
+    var unused =
+        cores.alone(
+            () -> {
+              closed = true;
+              models.close();
+              return true;
+            });
   }
 }

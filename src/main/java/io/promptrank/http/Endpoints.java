@@ -1,79 +1,82 @@
 package io.promptrank.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import io.promptrank.kafka.service.Monitor;
 import java.io.Closeable;
 import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.Objects;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.NetworkConnectionLimit;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.component.LifeCycle;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
 
-/** Serves a monitor over HTTP. No answer holds anything from a document. */
+/** The listening server. */
 public final class Endpoints implements Closeable {
-  static {
-    // Each connection takes a thread while it sends its request, so a silent one is dropped.
-    System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "10");
-    System.getProperties().putIfAbsent("jdk.httpserver.maxConnections", "200");
-  }
+  private static final int THREADS = 12;
+  private static final int CONNECTIONS = 4096;
+  private static final int BACKLOG = 1024;
+  private static final long IDLE_MS = 30_000;
+  private static final long IDLE_MS_WHEN_FULL = 1000;
 
-  private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final Monitor monitor;
-  private final HttpServer server;
+  private final Server server;
+  private final ServerConnector connector;
   private final String host;
 
-  public Endpoints(InetSocketAddress address, Monitor monitor) throws IOException {
-    this.monitor = monitor;
-    this.host = address.getHostString();
-    this.server = HttpServer.create(address, 0);
-    server.setExecutor(threads);
-    server.createContext("/", this::answer);
-    server.start();
+  /** Without an {@code api}, it serves the probes alone. */
+  public Endpoints(String host, int port, Probes probes, @Nullable Api api) throws IOException {
+    this.host = host;
+    QueuedThreadPool threads = new QueuedThreadPool(THREADS, 4);
+    threads.setName("promptrank-http");
+    this.server = new Server(threads);
+    HttpConfiguration http = new HttpConfiguration();
+    http.setSendServerVersion(false);
+    // Or a token would pass for an earlier one of its connection that differs only in case.
+    http.setHeaderCacheCaseSensitive(true);
+    this.connector = new ServerConnector(server, 0, 1, new HttpConnectionFactory(http));
+    connector.setHost(host);
+    connector.setPort(port);
+    connector.setAcceptQueueSize(BACKLOG);
+    connector.setIdleTimeout(IDLE_MS);
+    server.addConnector(connector);
+    NetworkConnectionLimit limit = new NetworkConnectionLimit(CONNECTIONS, server);
+    limit.setEndPointIdleTimeout(IDLE_MS_WHEN_FULL);
+    server.addBean(limit);
+    server.setHandler(new Routes(probes, api));
+    server.setErrorHandler(Endpoints::refuse);
+    try {
+      server.start();
+    } catch (Exception e) {
+      close();
+      Throwable cause = ExceptionUtils.getRootCause(e);
+      throw new IOException(Objects.requireNonNullElse(cause.getMessage(), "no such address"), e);
+    }
+  }
+
+  /** Jetty's own page would quote the request. */
+  private static boolean refuse(Request request, Response response, Callback done) {
+    int status = response.getStatus();
+    new Problem(
+            status, status >= 500 ? "internal" : "malformed", HttpStatus.getMessage(status) + ".")
+        .send(response, done);
+    return true;
   }
 
   public String url() {
     return "http://"
-        + (host.contains(":") ? "[" + host + "]" : host)
+        + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host)
         + ":"
-        + server.getAddress().getPort();
-  }
-
-  private void answer(HttpExchange exchange) throws IOException {
-    try (exchange) {
-      if (!exchange.getRequestMethod().matches("GET|HEAD")) {
-        exchange.getResponseHeaders().set("Allow", "GET, HEAD");
-        send(exchange, 405, "Use GET.\n");
-        return;
-      }
-      switch (exchange.getRequestURI().getPath()) {
-        case "/health/live" -> health(exchange, monitor.health().notLive());
-        case "/health/ready" -> health(exchange, monitor.health().notReady());
-        case "/metrics" -> send(exchange, 200, monitor.metrics());
-        default -> send(exchange, 404, "Try /health/live, /health/ready or /metrics.\n");
-      }
-    }
-  }
-
-  private static void health(HttpExchange exchange, Optional<String> trouble) throws IOException {
-    send(exchange, trouble.isEmpty() ? 200 : 503, trouble.orElse("ok") + "\n");
-  }
-
-  private static void send(HttpExchange exchange, int status, String text) throws IOException {
-    byte[] body = text.getBytes(UTF_8);
-    boolean head = exchange.getRequestMethod().equals("HEAD");
-    exchange.getResponseHeaders().set("Content-Type", "text/plain; version=0.0.4; charset=utf-8");
-    exchange.sendResponseHeaders(status, head ? -1 : body.length);
-    if (!head) {
-      exchange.getResponseBody().write(body);
-    }
+        + connector.getLocalPort();
   }
 
   @Override
   public void close() {
-    server.stop(0);
-    threads.shutdownNow();
+    LifeCycle.stop(server);
   }
 }

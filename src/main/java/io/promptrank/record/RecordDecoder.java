@@ -65,7 +65,12 @@ public final class RecordDecoder {
       throw Faults.malformed(
           "not Avro: it has neither a registry's prefix or header, nor a single-object marker.");
     }
-    String content = Characters.of(value, 0, settings.charset());
+    return decode(Characters.of(value, 0, settings.charset()), fallbackId);
+  }
+
+  /** For a record that is text or JSON. */
+  Content decode(String content, Supplier<String> fallbackId) {
+    InputFormat format = settings.format();
     if (format == InputFormat.TEXT) {
       return documents.decodeText(content, Markup.AUTO, fallbackId);
     }

@@ -1,6 +1,8 @@
 package io.promptrank.record;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.promptrank.document.Document;
 import io.promptrank.document.Kind;
 import io.promptrank.document.Markup;
 import io.promptrank.document.Options;
@@ -12,17 +14,49 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.EnumUtils;
 
 /** The options that a record sets for itself, and the warnings that they earn. */
-record RecordOptions(Options options, List<Warning> warnings) {
-  static final RecordOptions NONE = new RecordOptions(Options.NONE, List.of());
+public record RecordOptions(Options options, List<Warning> warnings) {
+  public static final RecordOptions NONE = new RecordOptions(Options.NONE, List.of());
 
+  private static final Set<String> PHRASE_LISTS =
+      Set.of("stop_phrases", "boost_phrases", "vocabulary");
   private static final int MAX_PHRASES = 10_000;
   private static final int MAX_PHRASE_LENGTH = 200;
   private static final Pattern SCALAR =
       Pattern.compile("true|false|-?(?:0|[1-9]\\d{0,20})(?:\\.\\d{1,30})?(?:e[-+]?\\d{1,3})?");
+
+  /** From a URL's query, in which a list repeats its name. */
+  public static RecordOptions ofParameters(Map<String, List<String>> parameters) {
+    ObjectNode options = Json.object();
+    parameters.forEach(
+        (given, values) -> {
+          String name = given.strip().toLowerCase(Locale.ROOT).replace('-', '_');
+          if (PHRASE_LISTS.contains(name)) {
+            values.forEach(options.withArrayProperty(name)::add);
+          } else if (!String.join("", values).isBlank()) {
+            options.put(
+                name,
+                name.equals("kinds") ? String.join(",", values) : values.get(values.size() - 1));
+          }
+        });
+    return parse(options);
+  }
+
+  /** Gives the document these options where it has none of its own. */
+  Decoded under(Decoded read) {
+    try {
+      Document document = read.document().with(read.document().options().orElse(options));
+      List<Warning> all = Stream.concat(read.warnings().stream(), warnings.stream()).toList();
+      return new Decoded(read.id(), document, all, read.row(), read.source());
+    } catch (IllegalArgumentException e) {
+      throw Faults.invalidOption(e.getMessage() + ".");
+    }
+  }
 
   /** A cell of CSV or a database's column gives the object as a string. */
   static RecordOptions parse(JsonNode field) {

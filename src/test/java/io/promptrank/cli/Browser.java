@@ -84,4 +84,22 @@ final class Browser implements AutoCloseable {
   public void close() {
     driver.quit();
   }
+
+  /** WCAG's ratio for the worst of all texts, against the nearest background behind it. */
+  private static final String LEAST_CONTRAST =
+      """
+      const luminance = colour => colour.match(/[\\d.]+/g).slice(0, 3).map(c => c / 255)
+        .map(c => c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4)
+        .reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0.05);
+      const behind = e => getComputedStyle(e).backgroundColor === "rgba(0, 0, 0, 0)"
+        ? behind(e.parentElement) : getComputedStyle(e).backgroundColor;
+      return Math.min(...[...document.querySelectorAll("body *")]
+        .filter(e => [...e.childNodes].some(node => node.nodeType === Node.TEXT_NODE))
+        .map(e => luminance(getComputedStyle(e).color) / luminance(behind(e)))
+        .map(ratio => Math.max(ratio, 1 / ratio)));
+      """;
+
+  double leastContrast() {
+    return ((Number) driver.executeScript(LEAST_CONTRAST)).doubleValue();
+  }
 }

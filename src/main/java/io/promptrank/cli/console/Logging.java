@@ -35,6 +35,7 @@ public final class Logging {
     logger(Logger.ROOT_LOGGER_NAME).addAppender(lines);
     logger(Logger.ROOT_LOGGER_NAME).setLevel(Level.WARN);
     KAFKA.forEach(name -> logger(name).setLevel(Level.OFF));
+    logger("ai.djl").setLevel(Level.OFF);
   }
 
   /** For a service that has started: its own news, and Kafka's warnings. */

@@ -39,6 +39,10 @@ public final class ConsoleOptions {
     return format != null ? format : enriched ? Format.JSON : Format.TABLE;
   }
 
+  public boolean isOtherThan(Format only) {
+    return format != null && format != only;
+  }
+
   public Printer printer(Terminal terminal, OutputSettings output) {
     return switch (formatFor(output)) {
       case TABLE -> ofEvents(new EventTable(terminal)::print);

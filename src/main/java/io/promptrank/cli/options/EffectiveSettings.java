@@ -6,6 +6,7 @@ import io.promptrank.config.KafkaProperties;
 import io.promptrank.config.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Model.CommandSpec;
@@ -18,7 +19,8 @@ public final class EffectiveSettings {
 
   private EffectiveSettings() {}
 
-  public static String of(CommandSpec command, KafkaProperties kafka) {
+  /** {@code kafka} has the values of Kafka's properties that may be shown. */
+  public static String of(CommandSpec command, Map<String, String> kafka) {
     List<Setting> settings = Configuration.of(command).settings();
     List<String> given = new ArrayList<>();
     List<String> defaults = new ArrayList<>();
@@ -33,11 +35,13 @@ public final class EffectiveSettings {
             "%s=%s (%s)"
                 .formatted(
                     flag.substring(2),
-                    own.stream().map(s -> withoutLogin(s.value())).collect(joining(",")),
+                    flag.equals(HttpOptions.TOKEN)
+                        ? KafkaProperties.HIDDEN
+                        : own.stream().map(s -> withoutLogin(s.value())).collect(joining(",")),
                     own.stream().map(Setting::origin).distinct().collect(joining(", "))));
       }
     }
-    kafka.masked().forEach((key, value) -> given.add("kafka." + key + "=" + withoutLogin(value)));
+    kafka.forEach((key, value) -> given.add("kafka." + key + "=" + withoutLogin(value)));
     return "Settings: " + String.join(", ", given) + ". Defaults: " + String.join(", ", defaults);
   }
 

@@ -1,6 +1,7 @@
 package io.promptrank.cli.options;
 
 import static io.promptrank.cli.options.UsageException.checked;
+import static io.promptrank.cli.options.UsageException.refuseIf;
 import static io.promptrank.record.input.InputSettings.DEFAULT;
 
 import io.promptrank.record.input.CsvLayout;
@@ -38,6 +39,12 @@ public final class InputOptions {
 
   @Option(names = "--max-record-bytes", paramLabel = "N")
   int maxRecordBytes = DEFAULT.maxRecordBytes();
+
+  /** For records that come one at a time. */
+  public InputSettings ofRecords() {
+    refuseIf(format == InputFormat.CSV, "CSV is for files. Send them with: promptrank publish");
+    return settings(CsvLayout.AUTO);
+  }
 
   InputSettings settings(CsvLayout csv) {
     List<String> texts = textFields.isEmpty() ? DEFAULT.fields().texts() : textFields;

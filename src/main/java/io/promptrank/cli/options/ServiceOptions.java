@@ -1,12 +1,15 @@
 package io.promptrank.cli.options;
 
 import static io.promptrank.cli.options.UsageException.checked;
+import static io.promptrank.cli.options.UsageException.positive;
 import static io.promptrank.cli.options.UsageException.refuseIf;
 
+import io.promptrank.http.ApiSettings;
 import io.promptrank.kafka.client.StartPosition;
 import io.promptrank.kafka.service.ServiceSettings;
 import io.promptrank.stream.Guarantee;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Optional;
 import org.apache.kafka.streams.StreamsConfig;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +46,14 @@ public final class ServiceOptions {
   @Option(names = "--until", paramLabel = "end")
   public @Nullable Until until;
 
+  @Option(names = "--http-api")
+  boolean api;
+
   @Mixin public HttpOptions http = new HttpOptions();
+
+  @Option(names = "--stall-seconds", paramLabel = "N")
+  int stallSeconds = 300;
+
   @Mixin public ExtractorOptions extraction = new ExtractorOptions();
   @Mixin public TopicFormatOptions formats = new TopicFormatOptions();
 
@@ -62,15 +72,26 @@ public final class ServiceOptions {
             && property.equals(StreamsConfig.AT_LEAST_ONCE)
                 != (guarantee == Guarantee.AT_LEAST_ONCE),
         "Kafka's processing.guarantee differs from --guarantee. Give the option alone");
-    http.requireInRange();
+    http.requireInRange(api);
+    positive("--stall-seconds", stallSeconds);
+    var unusedApi = api();
     var unusedPort = broker.port();
     var unusedStart = start();
-    ServiceSettings settings = new ServiceSettings(names.topics(), guarantee, formats.formats());
+    ServiceSettings settings =
+        new ServiceSettings(names.topics(), guarantee, formats.formats(), api);
     var unusedLimit = checked(settings::limit);
     return settings;
   }
 
   public Optional<StartPosition> start() {
     return checked(() -> Optional.ofNullable(from).map(StartPosition::parse));
+  }
+
+  public Optional<ApiSettings> api() throws IOException {
+    return api ? Optional.of(http.api(formats.formats())) : Optional.empty();
+  }
+
+  public Duration stall() {
+    return Duration.ofSeconds(stallSeconds);
   }
 }

@@ -7,8 +7,6 @@ import io.promptrank.record.avro.EventAvro;
 import io.promptrank.record.avro.Framing;
 import io.promptrank.record.avro.Registry;
 import io.promptrank.record.event.OutputSettings;
-import io.promptrank.record.input.CsvLayout;
-import io.promptrank.record.input.InputFormat;
 import io.promptrank.record.input.InputSettings;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +41,9 @@ public final class TopicFormatOptions {
 
   /** It contacts nothing, so events stay in JSON until these are {@link #registered}. */
   RecordFormats formats() throws IOException {
-    InputSettings reading = input.settings(CsvLayout.AUTO);
+    InputSettings reading = input.ofRecords();
     OutputSettings writing = events.settings();
-    refuseIf(
-        reading.format() == InputFormat.CSV,
-        "CSV is for files. Send them with: promptrank publish");
+
     refuseIf(
         format == Format.AVRO && writing.enrichField() != null,
         "--emit enriched writes JSON. For more fields in Avro, use --carry");

@@ -1,6 +1,5 @@
 package io.promptrank.kafka.service;
 
-import io.promptrank.document.Document;
 import io.promptrank.extract.Pipeline;
 import io.promptrank.kafka.admin.TopicAdmin;
 import io.promptrank.kafka.admin.Topics;
@@ -31,8 +30,6 @@ import org.slf4j.LoggerFactory;
 /** A service whose topics exist. It needs no model yet, so mistakes show before a download. */
 public final class PreparedService {
   private static final Logger LOG = LoggerFactory.getLogger(PreparedService.class);
-  private static final String SAMPLE =
-      "A heat pump moves warmth from the outside air into a house, and uses less power than a boiler.";
 
   private final Cluster cluster;
   private final ServiceSettings settings;
@@ -95,7 +92,7 @@ public final class PreparedService {
       OutcomeListener listener) {
     var processor = new RecordProcessor(settings.formats(), pipeline);
     return new KeyphraseTopology(
-        processor, pipeline.threads(), pipeline.longestTime(), attempts, stream, listener);
+        processor, pipeline.threads(), settings.longestTime(pipeline), attempts, stream, listener);
   }
 
   /** The topics and the cluster, for a person to read. */
@@ -125,7 +122,7 @@ public final class PreparedService {
       properties.putIfAbsent(StreamsConfig.BOOTSTRAP_SERVERS_CONFIG, "127.0.0.1:0");
       requireHeartbeats(new StreamsConfig(properties));
       return "A poll of %s records fits them, at up to %d ms for a document."
-          .formatted(properties.get("max.poll.records"), pipeline.longestTime().toMillis());
+          .formatted(properties.get("max.poll.records"), settings.longestTime(pipeline).toMillis());
     } catch (IllegalArgumentException | KafkaException e) {
       throw new IOException(e.getMessage(), e);
     }
@@ -150,15 +147,10 @@ public final class PreparedService {
     return new ClientSettings(given).with(StreamsConfig.APPLICATION_ID_CONFIG, id).given();
   }
 
-  /** Takes one document through the model, which reads its weights into memory. */
-  public static void warm(Pipeline pipeline) {
-    var unused = pipeline.extract(Document.of(SAMPLE));
-  }
-
   /** A monitor serves one service. */
   public KeyphraseService start(Pipeline pipeline, Monitor monitor) throws IOException {
     settings.formats().frames().registry().ifPresent(Registry::waitWithoutEnd);
-    warm(pipeline);
+    pipeline.warm();
     var topology =
         topology(
             pipeline,

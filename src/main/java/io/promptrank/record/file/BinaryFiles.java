@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Tells a file that is no text by how it opens. */
-final class BinaryFiles {
+public final class BinaryFiles {
   private record Kind(String opening, String refusal) {}
 
   private static final List<Kind> KINDS =
@@ -32,7 +32,7 @@ final class BinaryFiles {
 
   private BinaryFiles() {}
 
-  static Optional<InvalidDocumentException> refusal(String opening) {
+  public static Optional<InvalidDocumentException> refusal(String opening) {
     return KINDS.stream()
         .filter(kind -> Pattern.compile(kind.opening()).matcher(opening).lookingAt())
         .findFirst()

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -22,10 +23,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.function.Failable;
+import org.apache.commons.lang3.function.FailableFunction;
 
 /** JSON text to trees and back, within the limits and without quoting the text in a message. */
 public final class Json {
@@ -85,18 +89,53 @@ public final class Json {
   }
 
   public static JsonNode parse(String text) {
+    return read(
+        text,
+        parser -> {
+          JsonNode value = MAPPER.readTree(parser);
+          return value == null ? MAPPER.missingNode() : finite(value);
+        });
+  }
+
+  /**
+   * The JSON of an array's first {@code limit} elements. Their trees would take many times the
+   * memory.
+   */
+  public static List<String> elements(String array, int limit) {
+    return read(
+        array,
+        parser -> {
+          List<String> elements = new ArrayList<>();
+          parser.nextToken();
+          while (parser.nextToken() != JsonToken.END_ARRAY) {
+            if (elements.size() == limit) {
+              return elements;
+            }
+            int start = (int) parser.currentTokenLocation().getCharOffset();
+            parser.skipChildren().finishToken();
+            elements.add(array.substring(start, (int) parser.currentLocation().getCharOffset()));
+          }
+          if (parser.nextToken() != null) {
+            throw Faults.malformed("more follows the JSON array.");
+          }
+          return elements;
+        });
+  }
+
+  private static <T> T read(String text, FailableFunction<JsonParser, T, IOException> reading) {
     try (JsonParser parser = MAPPER.createParser(text)) {
-      return parse(parser, text);
+      return read(parser, text, reading);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   // Jackson's messages quote the input, so neither they nor their exceptions are passed on.
-  private static JsonNode parse(JsonParser parser, String text) throws IOException {
+  private static <T> T read(
+      JsonParser parser, String text, FailableFunction<JsonParser, T, IOException> reading)
+      throws IOException {
     try {
-      JsonNode value = MAPPER.readTree(parser);
-      return value == null ? MAPPER.missingNode() : finite(value);
+      return reading.apply(parser);
     } catch (StreamConstraintsException e) {
       if (parser.currentTokenCount() > MAX_VALUES) {
         throw Faults.tooLarge(

@@ -145,7 +145,8 @@ class MishapsIT {
     try (var busy = prepared.start(pipeline, monitor)) {
       await()
           .atMost(Duration.ofMinutes(1))
-          .until(() -> monitor.metrics().matches("(?s).*promptrank_poll_records_sum\\S* 1.*"));
+          .until(
+              () -> monitor.meters().scrape().matches("(?s).*promptrank_poll_records_sum\\S* 1.*"));
       var joining = prepared.start(pipeline, monitor());
       await()
           .atMost(Duration.ofMinutes(1))
