@@ -104,10 +104,12 @@ class MainTest {
 
   @Test
   void aModelThatCannotBeHadIsOneLineWithTheWayOut(@TempDir Path cache) {
-    Run run = Run.of("extract", "--offline", "--cache-dir", cache.toString(), "-");
+    Run run =
+        Run.of(
+            "extract", "--offline", "--cache-dir", cache.toString(), "--encoder=acme/absent", "-");
 
     assertThat(run.status()).isEqualTo(1);
-    assertThat(run.err()).contains("paraphrase-multilingual-MiniLM", "model fetch").hasLineCount(1);
+    assertThat(run.err()).contains("acme/absent", "model fetch").hasLineCount(1);
   }
 
   @Test

@@ -34,7 +34,7 @@ record Checksum(String hex) {
         .or(() -> fromEtag(fromRepository ? response.header("ETag") : null));
   }
 
-  private static Optional<Checksum> fromEtag(@Nullable String etag) {
+  static Optional<Checksum> fromEtag(@Nullable String etag) {
     Matcher matcher = ETAG.matcher(etag == null ? "" : etag);
     return matcher.matches() ? Optional.of(new Checksum(matcher.group(1))) : Optional.empty();
   }

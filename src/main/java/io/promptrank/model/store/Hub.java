@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongSupplier;
@@ -15,21 +16,32 @@ import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The Hugging Face hub or a mirror of it: its addresses, and what its refusals mean. */
 final class Hub {
+  private static final Logger LOG = LoggerFactory.getLogger(Hub.class);
   private static final String PUBLIC_HUB = "https://huggingface.co";
   private static final int MAX_DESCRIPTION_BYTES = 16 << 20;
 
   private final String endpoint;
-  private final String token;
+  private final Map<String, String> environment;
+  private final HubHome home;
   private final boolean offline;
   private final RetryPolicy retries;
 
   /** A fault between here and the hub, which another attempt may not meet. */
   static final class TransferException extends IOException {
+    private final Duration askedWait;
+
     TransferException(String reason) {
+      this(reason, Duration.ZERO);
+    }
+
+    TransferException(String reason, Duration askedWait) {
       super(reason);
+      this.askedWait = askedWait;
     }
   }
 
@@ -41,9 +53,18 @@ final class Hub {
   Hub(Map<String, String> environment, boolean offline, RetryPolicy retries) {
     String mirror = environment.getOrDefault("HF_ENDPOINT", "").strip();
     this.endpoint = mirror.isEmpty() ? PUBLIC_HUB : mirror.replaceAll("/+$", "");
-    this.token = environment.getOrDefault("HF_TOKEN", "").strip();
+    this.environment = environment;
+    this.home = new HubHome(environment);
     this.offline = offline;
     this.retries = retries;
+  }
+
+  HubHome home() {
+    return home;
+  }
+
+  boolean isOffline() {
+    return offline;
   }
 
   void requireOnline(String wanted, Path cacheDir) throws ModelUnavailableException {
@@ -95,16 +116,35 @@ final class Hub {
         long reached = headway.getAsLong();
         failures = reached > furthest ? 1 : failures + 1;
         furthest = Math.max(furthest, reached);
-        if (failures >= retries.attempts()) {
-          throw new ModelUnavailableException(
-                  "Cannot get %s from %s (%s). Check the network and try again, set HF_ENDPOINT to"
-                      + " a mirror, or give --model a folder.",
-                  wanted, endpoint, e.getMessage())
-              .causedBy(e);
+        if (failures >= retries.attempts() || e.askedWait.compareTo(RetryPolicy.LONGEST_WAIT) > 0) {
+          throw givenUp(wanted, e);
         }
-        retries.pauseAfter(failures);
+        if (!e.askedWait.isZero()) {
+          LOG.warn(
+              "{} is busy ({}). Waiting {} s, as it asks.",
+              endpoint,
+              e.getMessage(),
+              e.askedWait.toSeconds());
+        }
+        retries.pauseAfter(failures, e.askedWait);
       }
     }
+  }
+
+  private ModelUnavailableException givenUp(String wanted, TransferException last)
+      throws IOException {
+    String advice =
+        last.askedWait.isZero()
+            ? "Check the network and try again"
+            : "Try again in " + last.askedWait.toSeconds() + " s, set HF_TOKEN for a higher limit";
+    return new ModelUnavailableException(
+            "Cannot get %s from %s%s (%s). %s, set HF_ENDPOINT to a mirror, or give --model a folder.",
+            wanted,
+            endpoint,
+            new Proxies(environment).describe(HttpUrl.get(endpoint)),
+            last.getMessage(),
+            advice)
+        .causedBy(last);
   }
 
   /** Explains a refusal to give {@code file}, or the model's description if that is empty. */
@@ -114,7 +154,7 @@ final class Hub {
       return;
     }
     if (status >= 500 || status == 408 || status == 429) {
-      throw new TransferException("HTTP " + status);
+      throw new TransferException("HTTP " + status, AskedWait.in(response));
     }
     String code = String.valueOf(response.header("X-Error-Code"));
     if (code.equals("GatedRepo")) {
@@ -135,13 +175,16 @@ final class Hub {
     }
     // The hub answers 401 for a model that does not exist, so as not to reveal private ones.
     if (status == 401 || status == 403 || status == 404) {
+      HubHome.Token token = home.token();
       throw new ModelUnavailableException(
           "%s is not a folder here, and %s has no such model or denies access to it (HTTP %d)."
               + " Check the name in --model, and %s.",
           name,
           endpoint,
           status,
-          token.isEmpty() ? "set HF_TOKEN if it is private" : "that HF_TOKEN may read it");
+          token.value().isEmpty()
+              ? "set HF_TOKEN if it is private"
+              : "that " + token + " may read it");
     }
     throw new ModelUnavailableException(
         "%s answered HTTP %d for %s. Check HF_ENDPOINT and any proxy.", endpoint, status, name);
@@ -164,11 +207,9 @@ final class Hub {
 
   /** Asks for the bytes from {@code offset} on. */
   private Response get(String path, long offset) throws IOException {
-    // Checked here because the client's own messages would quote the token, or a password.
-    if (!token.matches("\\p{Graph}*")) {
-      throw new ModelUnavailableException(
-          "HF_TOKEN has a space or a character that no token has. Set it to the token alone.");
-    } else if (!endpoint.matches("https?://[^@?#\\s]+") || HttpUrl.parse(endpoint) == null) {
+    String token = home.token().value();
+    // Checked here because the client's own message would quote a password.
+    if (!endpoint.matches("https?://[^@?#\\s]+") || HttpUrl.parse(endpoint) == null) {
       throw new ModelUnavailableException(
           "HF_ENDPOINT must be an address such as %s, with any credential in HF_TOKEN.",
           PUBLIC_HUB);
@@ -182,17 +223,18 @@ final class Hub {
       request.header("Range", "bytes=" + offset + "-");
     }
     OkHttpClient client =
-        JvmTls.client()
+        new Proxies(environment)
+            .appliedTo(JvmTls.client())
             .connectTimeout(retries.silence())
             .readTimeout(retries.silence())
             .retryOnConnectionFailure(false)
-            .addNetworkInterceptor(this::hop)
+            .addNetworkInterceptor(chain -> hop(chain, token))
             .build();
     return transfer(client.newCall(request.header("Connection", "close").build())::execute);
   }
 
   /** One request among redirects. Only the hub's own origin gets the token. */
-  private Response hop(Interceptor.Chain chain) throws IOException {
+  private Response hop(Interceptor.Chain chain, String token) throws IOException {
     Request.Builder request = chain.request().newBuilder();
     if (!token.isEmpty() && isOriginOf(chain.request())) {
       request.header("Authorization", "Bearer " + token);

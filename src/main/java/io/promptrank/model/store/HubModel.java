@@ -1,6 +1,9 @@
 package io.promptrank.model.store;
 
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -32,8 +35,11 @@ final class HubModel extends ModelFiles {
     }
     Path ref = folderOf(name, cache).resolve("refs").resolve(name.encodedRevision());
     if (!Files.exists(ref)) {
-      hub.requireOnline(name.toString(), cache.root());
-      String found = hub.commitOf(name);
+      Optional<String> known = hub.isOffline() ? hub.home().commitOf(name) : Optional.empty();
+      if (known.isEmpty()) {
+        hub.requireOnline(name.toString(), cache.root());
+      }
+      String found = known.isPresent() ? known.get() : hub.commitOf(name);
       cache.file(ref, part -> Files.writeString(part, found));
     }
     String commit = cache.read(ref).strip();
@@ -63,12 +69,37 @@ final class HubModel extends ModelFiles {
   }
 
   @Override
+  boolean isAtHand(String file) {
+    return super.isAtHand(file) || Files.exists(hub.home().place(atCommit(), file));
+  }
+
+  @Override
   Path fetch(String file) throws IOException {
-    hub.requireOnline(file + " of " + label(), cache.root());
     Optional<Checksum> pinned =
         PinnedModel.find(name.repository(), commit).flatMap(pin -> pin.checksum(file));
-    Download download =
-        new Download(hub, new HubName(name.repository(), commit), file, pinned, progress);
-    return cache.file(place(file), download::into);
+    Optional<Path> local = hub.home().verified(atCommit(), file, pinned);
+    if (local.isPresent()) {
+      try {
+        return cache.file(place(file), part -> copy(local.get(), part));
+      } catch (ModelUnavailableException unwritable) {
+        // Offline, a read-only cache is in order, and what it lacks is simply not cached.
+        if (!hub.isOffline()) {
+          throw unwritable;
+        }
+      }
+    }
+    hub.requireOnline(file + " of " + label(), cache.root());
+    return cache.file(place(file), new Download(hub, atCommit(), file, pinned, progress)::into);
+  }
+
+  private HubName atCommit() {
+    return new HubName(name.repository(), commit);
+  }
+
+  /** As a stream, so that the copy has this cache's permissions and not the original's. */
+  private static void copy(Path file, Path part) throws IOException {
+    try (InputStream bytes = Files.newInputStream(file)) {
+      Files.copy(bytes, part, REPLACE_EXISTING);
+    }
   }
 }

@@ -37,6 +37,11 @@ public abstract sealed class ModelFiles permits FolderModel, HubModel {
   /** Where a file is, or would be once it is fetched. */
   abstract Path place(String name);
 
+  /** Whether a file is on this machine. */
+  boolean isAtHand(String name) {
+    return Files.exists(place(name));
+  }
+
   /** Puts a missing file in its place, or says why it cannot. */
   abstract Path fetch(String name) throws IOException;
 
@@ -54,7 +59,7 @@ public abstract sealed class ModelFiles permits FolderModel, HubModel {
 
   /** The one of two files that the model has. If it has neither, the failure names the first. */
   Path either(String name, String other) throws IOException {
-    if (!Files.exists(place(name)) && Files.exists(place(other))) {
+    if (!isAtHand(name) && isAtHand(other)) {
       return file(other);
     }
     try {

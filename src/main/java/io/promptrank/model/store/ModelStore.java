@@ -17,7 +17,7 @@ public final class ModelStore {
   private final Hub hub;
   private final Progress progress;
 
-  /** A store for the hub that {@code HF_ENDPOINT} and {@code HF_TOKEN} describe. */
+  /** A store for the hub that the environment describes. */
   public ModelStore(Path cacheDir, boolean offline, Progress progress) {
     this(cacheDir, offline, progress, System.getenv(), RetryPolicy.DEFAULT);
   }
@@ -43,10 +43,7 @@ public final class ModelStore {
   }
 
   static Path defaultCacheDir(Map<String, String> environment) {
-    Path xdg = Path.of(environment.getOrDefault("XDG_CACHE_HOME", ""));
-    // HOME comes first: user.home is "?" in a container whose user has no passwd entry.
-    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-    return (xdg.isAbsolute() ? xdg : Path.of(home, ".cache")).resolve("promptrank");
+    return UserFolders.caches(environment).resolve("promptrank");
   }
 
   /**

@@ -9,13 +9,22 @@ import java.time.Duration;
  * @param attempts how many failures in a row end a request
  * @param firstPause the wait after the first failure, which doubles after each later one
  * @param silence how long a connection may deliver nothing
+ * @param sleeper what lets a pause go by
  */
-record RetryPolicy(int attempts, Duration firstPause, Duration silence) {
+record RetryPolicy(int attempts, Duration firstPause, Duration silence, Sleeper sleeper) {
   static final RetryPolicy DEFAULT =
-      new RetryPolicy(5, Duration.ofMillis(500), Duration.ofSeconds(30));
+      new RetryPolicy(5, Duration.ofMillis(500), Duration.ofSeconds(30), RetryPolicy::sleep);
 
-  void pauseAfter(int failures) throws InterruptedIOException {
-    sleep(firstPause.multipliedBy(1L << (failures - 1)));
+  /** The hub counts requests in windows of this length. */
+  static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
+
+  interface Sleeper {
+    void sleep(Duration duration) throws InterruptedIOException;
+  }
+
+  /** The pause comes on top of what the hub asked for, which it rounds to seconds. */
+  void pauseAfter(int failures, Duration asked) throws InterruptedIOException {
+    sleeper.sleep(asked.plus(firstPause.multipliedBy(1L << (failures - 1))));
   }
 
   static void sleep(Duration duration) throws InterruptedIOException {

@@ -47,6 +47,7 @@ class HubModelTest {
   void startHub() throws IOException {
     hub = new StubHub();
     environment.put("HF_ENDPOINT", hub.address() + "/");
+    environment.put("HF_HOME", cache.resolve("absent").toString());
   }
 
   private ModelStore store(boolean offline) {
@@ -55,7 +56,7 @@ class HubModelTest {
         offline,
         (task, done, total) -> reports.add(task + " " + done + "/" + total),
         environment,
-        new RetryPolicy(3, Duration.ZERO, silence));
+        new RetryPolicy(3, Duration.ZERO, silence, RetryPolicy::sleep));
   }
 
   @Test
