@@ -3,6 +3,7 @@
 #   docker build -f deploy/Dockerfile -t promptrank --build-arg RANKING=default .  0.9 GB smaller
 #   docker build -f deploy/Dockerfile -t promptrank --build-arg MODEL=none .  for a volume at /models
 #   docker build -f deploy/Dockerfile -t promptrank:cuda --target cuda .      for a volume at /models
+# To add jars, such as a login module for Kafka, copy or mount them and set EXTRA_CLASSPATH=/jars/*.
 
 FROM maven:3.9-eclipse-temurin-17 AS source
 WORKDIR /source

@@ -24,12 +24,26 @@ secret:
 # Without one, the model is the image's, and nothing is downloaded.
 modelVolume: {}
 
+# A volume of jars to add to the class path, such as a login module for Kafka. It is at /jars.
+jarVolume: {}
+# They can fill a jarVolume of `emptyDir: {}`, by mounting the volume "jars". ../msk.yaml does so.
+initContainers: []
+
+serviceAccount:
+  create: false
+  # Without `create`, an account of yours. With it, the default is the Deployment's name.
+  name: ""
+  # For the created account, such as eks.amazonaws.com/role-arn.
+  annotations: {}
+
 replicas: 1
 # Each works on one document at a time.
 cores: 2
 # The heap is a part of the memory. The model and its work take the rest.
 memory: 2Gi
 heap: 768m
+# More flags for the JVM, such as -Dorg.apache.kafka.sasl.oauthbearer.allowed.urls=URL.
+javaOptions: ""
 # For the CUDA image, which needs a modelVolume too.
 gpus: 0
 

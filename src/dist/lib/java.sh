@@ -40,6 +40,19 @@ choose_memory_flags() {
   export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-2}"
 }
 
+# Ours come first, so that a jar's own copy of a library cannot replace them. Java itself would pass
+# over a missing entry in silence.
+add_extra_jars() {
+  IFS=:
+  for entry in ${EXTRA_CLASSPATH-}; do
+    [ -n "$entry" ] || continue
+    [ "$entry" = '*' ] || [ -e "${entry%/\*}" ] ||
+      fail "EXTRA_CLASSPATH names $entry, which does not exist. Give a jar, or FOLDER/* for several."
+    path=$path:$entry
+  done
+  unset IFS
+}
+
 # Takes a class path, then the program's arguments.
 start() {
   path=$1
@@ -48,6 +61,7 @@ start() {
   # Left alone, the tokenizer library and ONNX Runtime contact the network.
   export DJL_OFFLINE=true OPT_OUT_TRACKING=true ORT_DISABLE_TELEMETRY=1
   set -f
+  add_extra_jars
   # Standard output is for results, so the JVM's own warnings go to standard error.
   # shellcheck disable=SC2086 # Each of these variables holds several flags.
   exec "$java" $access $memory -Xlog:disable -Xlog:all=warning:stderr "-Dpromptrank.command=$0" \

@@ -24,3 +24,8 @@ app.kubernetes.io/instance: {{ .Release.Name | quote }}
 {{- define "promptrank.servers" -}}
 {{ index .Values.settings "bootstrap-servers" | join "," }}
 {{- end }}
+
+{{/* Empty for the namespace's default account. */}}
+{{- define "promptrank.account" -}}
+{{- with .Values.serviceAccount }}{{ or .name (and .create (include "promptrank.name" $)) "" }}{{ end }}
+{{- end }}

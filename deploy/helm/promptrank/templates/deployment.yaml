@@ -17,6 +17,9 @@ spec:
     metadata:
       labels: {{- include "promptrank.labels" . | nindent 8 }}
     spec:
+      {{- with include "promptrank.account" . }}
+      serviceAccountName: {{ quote . }}
+      {{- end }}
       automountServiceAccountToken: false
       enableServiceLinks: false
       terminationGracePeriodSeconds: {{ .Values.terminationGracePeriodSeconds }}
@@ -30,13 +33,19 @@ spec:
         runAsGroup: 10001
         fsGroup: 10001
         seccompProfile: {type: RuntimeDefault}
+      {{- with .Values.initContainers }}
+      initContainers: {{- toYaml . | nindent 8 }}
+      {{- end }}
       containers:
         - name: promptrank
           image: {{ printf "%s:%s" .Values.image.repository (include "promptrank.text" .Values.image.tag) | quote }}
           args: [run]
           env:
             - name: JAVA_OPTS
-              value: -Xmx{{ .Values.heap }} -XX:+ExitOnOutOfMemoryError
+              value: {{ print "-Xmx" .Values.heap " -XX:+ExitOnOutOfMemoryError " (default "" .Values.javaOptions) | trim | quote }}
+            {{- if .Values.jarVolume }}
+            - {name: EXTRA_CLASSPATH, value: "/jars/*"}
+            {{- end }}
             {{- range $option, $value := mergeOverwrite $defaults (deepCopy .Values.settings) $fixed }}
             - name: PROMPTRANK_{{ $option | upper | replace "-" "_" | replace "." "_" }}
               value: {{ include "promptrank.text" $value | quote }}
@@ -96,6 +105,9 @@ spec:
             {{- if .Values.modelVolume }}
             - {name: models, mountPath: /models}
             {{- end }}
+            {{- if .Values.jarVolume }}
+            - {name: jars, mountPath: /jars, readOnly: true}
+            {{- end }}
             {{- if .Values.secret.name }}
             - {name: secrets, mountPath: /etc/promptrank/secrets, readOnly: true}
             {{- end }}
@@ -103,6 +115,10 @@ spec:
         - {name: tmp, emptyDir: {}}
         {{- with .Values.modelVolume }}
         - name: models
+          {{- toYaml . | nindent 10 }}
+        {{- end }}
+        {{- with .Values.jarVolume }}
+        - name: jars
           {{- toYaml . | nindent 10 }}
         {{- end }}
         {{- with .Values.secret.name }}

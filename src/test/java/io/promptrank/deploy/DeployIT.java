@@ -74,10 +74,7 @@ class DeployIT {
     };
     output(helm);
     helm[1] = "template";
-    Map<String, JsonNode> kinds = new HashMap<>();
-    YAML.readerFor(JsonNode.class)
-        .<JsonNode>readValues(output(helm))
-        .forEachRemaining(object -> kinds.put(object.path("kind").asText(), object));
+    Map<String, JsonNode> kinds = byKind(output(helm));
     assertThat(kinds)
         .containsOnlyKeys(
             "Deployment", "Service", "ServiceMonitor", "PrometheusRule", "ScaledObject");
@@ -100,6 +97,40 @@ class DeployIT {
           .isNotEmpty()
           .allSatisfy(line -> assertThat(JSON.readTree(line).has("message")).isTrue());
     }
+  }
+
+  @Test
+  void theChartGivesMskAnAccountAndAJar() throws Exception {
+    String flag = "-Dorg.apache.kafka.sasl.oauthbearer.allowed.urls=https://login.example/token";
+    Map<String, JsonNode> kinds =
+        byKind(
+            output(
+                "helm",
+                "template",
+                "promptrank",
+                CHART,
+                "--values=deploy/helm/msk.yaml",
+                "--set=javaOptions=" + flag));
+    JsonNode account = kinds.get("ServiceAccount").path("metadata");
+    JsonNode pod = kinds.get("Deployment").at("/spec/template/spec");
+
+    assertThat(account.path("annotations").has("eks.amazonaws.com/role-arn")).isTrue();
+    assertThat(pod.path("serviceAccountName").asText())
+        .isEqualTo(account.path("name").asText())
+        .isEqualTo("promptrank");
+    assertThat(pod.path("volumes").findValuesAsText("name")).contains("jars");
+    assertThat(pod.path("initContainers").findValuesAsText("mountPath")).contains("/jars");
+    assertThat(pod.path("containers").findValuesAsText("mountPath")).contains("/jars");
+    assertThat(pod.at("/containers/0/env").findValuesAsText("value"))
+        .contains("/jars/*", "-Xmx768m -XX:+ExitOnOutOfMemoryError " + flag);
+  }
+
+  private static Map<String, JsonNode> byKind(String rendered) throws IOException {
+    Map<String, JsonNode> kinds = new HashMap<>();
+    YAML.readerFor(JsonNode.class)
+        .<JsonNode>readValues(rendered)
+        .forEachRemaining(object -> kinds.put(object.path("kind").asText(), object));
+    return kinds;
   }
 
   @Test
