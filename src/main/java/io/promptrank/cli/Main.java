@@ -5,6 +5,7 @@ import io.promptrank.cli.console.Logging;
 import io.promptrank.cli.console.Terminal;
 import io.promptrank.cli.options.Choices;
 import io.promptrank.cli.options.Configuration;
+import io.promptrank.model.runtime.UnpackedLibraries;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -15,6 +16,8 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 
 /** The program's entry point. */
@@ -91,6 +94,7 @@ public final class Main implements Configuration.Holder {
       int status =
           program(terminal, configuration)
               .setOut(new PrintWriter(help))
+              .setExecutionStrategy(Main::execute)
               .setParameterExceptionHandler(failures)
               .setExecutionExceptionHandler(
                   (e, command, parsed) -> failures.report(e, command, args))
@@ -99,9 +103,21 @@ public final class Main implements Configuration.Holder {
       return status;
     } catch (ParameterException e) {
       return failures.handleParseException(e, args);
-    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
       return failures.report(e);
     }
+  }
+
+  private static int execute(ParseResult parsed) {
+    if (parsed.asCommandLineList().stream().anyMatch(Main::usesKafka)) {
+      UnpackedLibraries.deleteCodecs();
+    }
+    return new RunLast().execute(parsed);
+  }
+
+  private static boolean usesKafka(CommandLine command) {
+    return command.getCommandSpec().findOption("--bootstrap-servers") != null
+        || command.getCommand() instanceof BrokerCommand;
   }
 
   private static CommandLine program(Terminal terminal, Configuration configuration) {

@@ -68,6 +68,7 @@ final class Cuda {
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       addTo(options);
       environment.createSession(graph.bytes(), options).close();
+      UnpackedLibraries.deleteRuntime();
       return Optional.empty();
     } catch (OrtException e) {
       return Optional.of("ONNX Runtime could not start it (" + Session.firstLine(e) + ").");

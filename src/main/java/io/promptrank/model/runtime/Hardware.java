@@ -38,9 +38,11 @@ public record Hardware(Device device, Precision precision) {
   /**
    * The engine to use.
    *
-   * @throws IOException if CUDA is required and missing; the message has the cause
+   * @throws IOException if this machine can run no model, or CUDA is required and missing; the
+   *     message has the cause
    */
   public Engine choose() throws IOException {
+    NativeLibraries.load();
     if (device == Device.CPU || precision == Precision.INT8) {
       return onCpu();
     }

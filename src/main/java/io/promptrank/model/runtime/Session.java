@@ -25,6 +25,7 @@ final class Session implements AutoCloseable {
   private final OrtSession session;
 
   Session(Path graph, boolean cuda) throws IOException {
+    NativeLibraries.load();
     environment = environment();
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       environment.setTelemetry(false);

@@ -3,9 +3,12 @@ package io.promptrank.model.runtime;
 import ai.djl.huggingface.tokenizers.Encoding;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import ai.djl.huggingface.tokenizers.jni.CharSpan;
+import ai.djl.huggingface.tokenizers.jni.LibUtils;
+import ai.djl.util.Utils;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.promptrank.model.store.ModelFiles;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -46,6 +49,15 @@ public final class Tokenizer implements AutoCloseable {
     tokenizer =
         HuggingFaceTokenizer.newInstance(
             file, Map.of("addSpecialTokens", "false", "truncation", "false", "padding", "false"));
+  }
+
+  static void loadLibrary() throws IOException {
+    // Where DJL cannot make this folder, it logs a stack trace and throws without the cause.
+    Path cache = Utils.getEngineCacheDir("tokenizers");
+    if (!Files.isDirectory(cache)) {
+      Files.createDirectories(cache);
+    }
+    LibUtils.checkStatus();
   }
 
   /** The tokens of plain text. Text that spells a control token gives the unknown token. */
