@@ -1,5 +1,5 @@
 # For trials on one machine: nothing here has a password, so the ports are on loopback.
-#   docker compose up                        Kafka on 9092, a registry on 8081, the service on 8080
+#   docker compose up                        Kafka on 9092, a registry on 8081, the service and its API on 8080
 #   docker compose --profile monitoring up   also Prometheus on 9090 and Grafana on 3000
 name: promptrank
 
@@ -39,7 +39,7 @@ services:
 
   promptrank:
     build: {context: ., dockerfile: deploy/Dockerfile}
-    command: [run]
+    command: [run, --http-api]
     ports: ["127.0.0.1:8080:8080"]
     environment:
       PROMPTRANK_BOOTSTRAP_SERVERS: kafka:19092

@@ -472,6 +472,7 @@
             <DJL_OFFLINE>true</DJL_OFFLINE>
             <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
             <ORT_DISABLE_TELEMETRY>1</ORT_DISABLE_TELEMETRY>
+            <HF_HOME>${project.build.directory}/hf</HF_HOME>
           </environmentVariables>
         </configuration>
       </plugin>
@@ -489,6 +490,7 @@
             <DJL_OFFLINE>true</DJL_OFFLINE>
             <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
             <ORT_DISABLE_TELEMETRY>1</ORT_DISABLE_TELEMETRY>
+            <HF_HOME>${project.build.directory}/hf</HF_HOME>
           </environmentVariables>
         </configuration>
         <executions>

@@ -11,6 +11,14 @@ settings:
   application-id: promptrank
   log-format: json
 
+# POST /v1/extract and its page, behind the Service <name>-api on port 8080.
+api:
+  enabled: false
+  # Runs `promptrank serve` in place of `run`: the API alone, without Kafka.
+  only: false
+  # The key in secret.name that holds the bearer token. Without one, the API is open.
+  tokenKey: ""
+
 # Properties for Kafka's clients, such as security.protocol.
 kafka: {}
 
@@ -47,7 +55,7 @@ javaOptions: ""
 # For the CUDA image, which needs a modelVolume too.
 gpus: 0
 
-# A stop takes up to 10 s.
+# A stop takes up to 10 s. The API adds 5 s, and the time to finish the requests in hand.
 terminationGracePeriodSeconds: 30
 
 serviceMonitor:

@@ -1,5 +1,12 @@
 {{- $fixed := dict "http-port" 8080 "http-host" "0.0.0.0" "bootstrap-servers" (include "promptrank.servers" .) }}
 {{- $defaults := dict "threads" .Values.cores "offline" (empty .Values.modelVolume) "cache-dir" "/models" }}
+{{- $api := or .Values.api.enabled .Values.api.only }}
+{{- if and .Values.api.only .Values.keda.enabled }}{{ fail "keda scales by Kafka's lag, so it cannot go with api.only" }}{{ end }}
+{{- if $api }}{{ $_ := set $fixed "http-api" true }}{{ end }}
+{{- with .Values.api.tokenKey }}
+{{- $_ := required "api.tokenKey needs secret.name" $.Values.secret.name }}
+{{- $_ := set $fixed "http-token-file" (printf "/etc/promptrank/secrets/%s" .) }}
+{{- end }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -39,7 +46,11 @@ spec:
       containers:
         - name: promptrank
           image: {{ printf "%s:%s" .Values.image.repository (include "promptrank.text" .Values.image.tag) | quote }}
-          args: [run]
+          args: [{{ ternary "serve" "run" .Values.api.only }}]
+          {{- if $api }}
+          # Requests keep coming until every node has heard that the pod is going.
+          lifecycle: {preStop: {exec: {command: [sleep, "5"]}}}
+          {{- end }}
           env:
             - name: JAVA_OPTS
               value: {{ print "-Xmx" .Values.heap " -XX:+ExitOnOutOfMemoryError " (default "" .Values.javaOptions) | trim | quote }}

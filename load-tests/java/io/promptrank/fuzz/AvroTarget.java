@@ -1,18 +1,18 @@
 package io.promptrank.fuzz;
 
-import io.promptrank.record.avro.Frames;
-import java.io.IOException;
 import io.promptrank.document.InvalidDocumentException;
+import io.promptrank.record.avro.Frames;
 import io.promptrank.record.json.Json;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
 import org.apache.commons.lang3.function.Failable;
+import org.jspecify.annotations.Nullable;
 
 /** Any bytes, with or without a schema's header, are opened or refused as a fault in the data. */
 public final class AvroTarget {
@@ -31,7 +31,8 @@ public final class AvroTarget {
       """;
 
   /** A row's fields in that order, up to its last. */
-  private static final String ROW = "0870756d70" + "0261" + "0207" + "02" + "00" + "abcd" + "0400" + "0202610000803f00";
+  private static final String ROW =
+      "0870756d70" + "0261" + "0207" + "02" + "00" + "abcd" + "0400" + "0202610000803f00";
 
   private static final Frames FRAMES = Failable.get(AvroTarget::frames);
 

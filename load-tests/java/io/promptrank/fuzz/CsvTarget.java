@@ -1,16 +1,16 @@
 package io.promptrank.fuzz;
 
-import io.promptrank.record.input.CsvLayout;
-import io.promptrank.record.file.DocumentReader;
-import io.promptrank.record.input.FieldPaths;
-import java.io.IOException;
-import io.promptrank.record.input.InputFormat;
-import io.promptrank.record.input.InputSettings;
-import io.promptrank.document.Markup;
-import java.nio.charset.StandardCharsets;
 import static com.google.common.base.Verify.verify;
 
+import io.promptrank.document.Markup;
+import io.promptrank.record.file.DocumentReader;
+import io.promptrank.record.input.CsvLayout;
+import io.promptrank.record.input.FieldPaths;
+import io.promptrank.record.input.InputFormat;
+import io.promptrank.record.input.InputSettings;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 

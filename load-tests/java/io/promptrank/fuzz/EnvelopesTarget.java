@@ -1,11 +1,11 @@
 package io.promptrank.fuzz;
 
-import io.promptrank.record.event.Event;
 import io.promptrank.record.InputRecord;
-import io.promptrank.record.input.InputSettings;
-import io.promptrank.record.event.OutputSettings;
 import io.promptrank.record.RecordDecoder;
 import io.promptrank.record.RecordFormats;
+import io.promptrank.record.event.Event;
+import io.promptrank.record.event.OutputSettings;
+import io.promptrank.record.input.InputSettings;
 import java.util.List;
 
 /** Any value, and any key, gives a document or an outcome, and never an exception. */

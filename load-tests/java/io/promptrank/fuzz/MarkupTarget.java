@@ -1,16 +1,16 @@
 package io.promptrank.fuzz;
 
-import io.promptrank.extract.text.Cleaning;
-import io.promptrank.document.InvalidDocumentException;
-import io.promptrank.document.Occurrence;
-import io.promptrank.extract.text.Prose;
-import io.promptrank.extract.text.Sentences;
-import io.promptrank.extract.text.Word;
 import static com.google.common.base.Verify.verify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.promptrank.document.Document;
+import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Markup;
+import io.promptrank.document.Occurrence;
+import io.promptrank.extract.text.Cleaning;
+import io.promptrank.extract.text.Prose;
+import io.promptrank.extract.text.Sentences;
+import io.promptrank.extract.text.Word;
 import java.util.List;
 import java.util.Set;
 
@@ -42,11 +42,17 @@ public final class MarkupTarget {
         Occurrence at = prose.locate(word.start(), word.end());
         verify(
             0 <= at.start() && at.start() < at.end() && at.end() <= source.length(),
-            "%s: %s is at %s", how, word, at);
+            "%s: %s is at %s",
+            how,
+            word,
+            at);
         String written = source.substring(at.start(), at.end());
         verify(
             stands(prose.text().charAt(word.start()), written.charAt(0)),
-            "%s: %s points to \"%s\"", how, word, written);
+            "%s: %s points to \"%s\"",
+            how,
+            word,
+            written);
       }
       Occurrence whole =
           prose.locate(sentence.get(0).start(), sentence.get(sentence.size() - 1).end());

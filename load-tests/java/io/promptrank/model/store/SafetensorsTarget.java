@@ -1,17 +1,19 @@
 package io.promptrank.model.store;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import static com.google.common.base.Verify.verify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A target for load-tests/fuzz: a tensor that is offered can be read, and a refusal names the file. */
+/**
+ * A target for load-tests/fuzz: a tensor that is offered can be read, and a refusal names the file.
+ */
 public final class SafetensorsTarget {
   private SafetensorsTarget() {}
 
@@ -24,7 +26,10 @@ public final class SafetensorsTarget {
         }
       }
     } catch (IOException refusal) {
-      verify(String.valueOf(refusal.getMessage()).contains(file.toString()), "No file in: %s", refusal);
+      verify(
+          String.valueOf(refusal.getMessage()).contains(file.toString()),
+          "No file in: %s",
+          refusal);
     } finally {
       Files.delete(file);
     }
@@ -45,8 +50,9 @@ public final class SafetensorsTarget {
   public static List<byte[]> seeds() {
     return List.of(
         file("{'__metadata__':{'a':'b'},'w':{'dtype':'F32','shape':[2,3],'data_offsets':[0,24]}}"),
-        file("{'a':{'dtype':'F16','shape':[4],'data_offsets':[0,8]},"
-            + "'b':{'dtype':'BF16','shape':[2,4],'data_offsets':[8,24]}}"));
+        file(
+            "{'a':{'dtype':'F16','shape':[4],'data_offsets':[0,8]},"
+                + "'b':{'dtype':'BF16','shape':[2,4],'data_offsets':[8,24]}}"));
   }
 
   /** With 24 bytes of data. The header has single quotes for double. */

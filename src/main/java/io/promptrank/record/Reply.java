@@ -19,7 +19,7 @@ public sealed interface Reply {
   /** {@code error} is the code that a dead letter would have. */
   record Refusal(String id, String error, String message) implements Reply {
     public Refusal(String id, InvalidDocumentException fault) {
-      this(id, fault.code(), fault.getMessage());
+      this(id, fault.code(), String.valueOf(fault.getMessage()));
     }
 
     @Override

@@ -70,7 +70,8 @@ class DeployIT {
       "--values=deploy/helm/secured.yaml",
       "--set-file=prometheusRule.rules=" + ALERTS,
       "--set=settings.bootstrap-servers=" + broker.address,
-      "--set=settings.model=" + TestModels.SMALL
+      "--set=settings.model=" + TestModels.SMALL,
+      "--set=api.enabled=true,api.tokenKey=token"
     };
     output(helm);
     helm[1] = "template";
@@ -83,6 +84,7 @@ class DeployIT {
     container
         .path("env")
         .forEach(one -> environment.put(one.path("name").asText(), one.path("value").asText()));
+    Files.writeString(folder.resolve("token"), "s3cret");
     Files.writeString(folder.resolve("sasl.jaas.config"), SecureBroker.jaas(SecureBroker.PASSWORD));
 
     try (Installed service = inImage(environment, container.path("args"))) {
@@ -90,6 +92,7 @@ class DeployIT {
         service.awaitPage(container.at("/" + probe + "/httpGet/path").asText(), "ok");
       }
       Documents.send(broker.openAddress(), Documents.GOOD, Documents.BAD);
+      assertThat(service.post("/v1/extract").statusCode()).isEqualTo(401);
       queryAll(service.url());
 
       assertThat(service.stop()).isZero();
@@ -134,6 +137,30 @@ class DeployIT {
   }
 
   @Test
+  void theChartRunsTheApiAloneBehindAServiceOfReadyPods() throws Exception {
+    List<JsonNode> objects =
+        YAML.readerFor(JsonNode.class)
+            .<JsonNode>readValues(
+                output("helm", "template", "promptrank", CHART, "--set=api.only=true"))
+            .readAll();
+
+    assertThat(objects)
+        .filteredOn(object -> object.at("/metadata/name").asText().equals("promptrank-api"))
+        .singleElement()
+        .matches(service -> !service.at("/spec/publishNotReadyAddresses").asBoolean());
+    JsonNode container = objects.get(objects.size() - 1).at("/spec/template/spec/containers/0");
+    Map<String, String> environment = new HashMap<>(Map.of("PROMPTRANK_MODEL", "none"));
+    container
+        .path("env")
+        .forEach(one -> environment.put(one.path("name").asText(), one.path("value").asText()));
+    try (Installed service = inImage(environment, container.path("args"))) {
+      service.awaitPage("/health/ready", "ok");
+      assertThat(service.post("/v1/extract").body()).contains("\"heat pump\"");
+      service.awaitPage("/openapi.json", "/v1/extract");
+    }
+  }
+
+  @Test
   void theComposeFileRunsTheService() throws Exception {
     JsonNode services =
         JSON.readTree(output("docker-compose", "--profile=monitoring", "config", "--format=json"))
@@ -160,6 +187,7 @@ class DeployIT {
         service.awaitPage("/health/ready", "ok");
         Documents.send(broker.openAddress(), Documents.GOOD);
         service.awaitPage("/metrics", "outcome=\"event\"} 1.0");
+        assertThat(service.post("/v1/extract").body()).contains("\"heat pump\"");
         assertThat(service.stop()).isZero();
       }
     }

@@ -56,6 +56,15 @@ final class Installed implements AutoCloseable {
         HttpRequest.newBuilder(URI.create(url)).build(), HttpResponse.BodyHandlers.ofString());
   }
 
+  /** Sends a good document. */
+  HttpResponse<String> post(String path) throws Exception {
+    return HTTP.send(
+        HttpRequest.newBuilder(URI.create(url() + path))
+            .POST(HttpRequest.BodyPublishers.ofString(Documents.GOOD))
+            .build(),
+        HttpResponse.BodyHandlers.ofString());
+  }
+
   /** Waits for the health checks to listen, and gives their address. */
   String url() throws IOException {
     Pattern announced = Pattern.compile("Health and metrics: (http://[\\d.:]+)");

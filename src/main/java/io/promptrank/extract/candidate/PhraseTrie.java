@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A set of phrases, to be found in a text whatever their letter case, number and hyphens. Once
@@ -107,7 +106,8 @@ public final class PhraseTrie {
         known = known && walk.take(part);
       }
     }
-    Node node = known ? walk.settle() : walk.settle().link(new Node(path.toString(), path.length()));
+    Node node =
+        known ? walk.settle() : walk.settle().link(new Node(path.toString(), path.length()));
     if (node.phrase < 0) {
       node.phrase = size++;
     }

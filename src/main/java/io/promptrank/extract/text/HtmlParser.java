@@ -46,12 +46,14 @@ final class HtmlParser {
       for (Iterator<Element> built = stream.iterator(); left >= 0 && built.hasNext(); ) {
         left -= cost(built.next());
       }
-      stream.document().traverse(
-          (node, depth) -> {
-            if (node instanceof Element) {
-              MarkupLimits.checkDepth(depth - IMPLIED_LEVELS, "HTML");
-            }
-          });
+      stream
+          .document()
+          .traverse(
+              (node, depth) -> {
+                if (node instanceof Element) {
+                  MarkupLimits.checkDepth(depth - IMPLIED_LEVELS, "HTML");
+                }
+              });
       return stream.document();
     }
   }
@@ -71,7 +73,7 @@ final class HtmlParser {
   }
 
   private static long cost(Element element) {
-    int attributes = element.attributesSize();
+    long attributes = element.attributesSize();
     long cost = ELEMENT + attributes * attributes / PAIRS_AN_ATTRIBUTE;
     if (attributes > 0) {
       for (Attribute attribute : element.attributes()) {

@@ -36,8 +36,8 @@ final class MarkupLimits {
 
   /**
    * How much of the first {@code length} characters of Markdown to parse. The parser fills up each
-   * row of a table to the width of its head, so a few signs can make very many cells. And
-   * it notes a line's position once for each list that the line is indented in.
+   * row of a table to the width of its head, so a few signs can make very many cells. And it notes
+   * a line's position once for each list that the line is indented in.
    */
   static int withinLayout(String source, int length) {
     Matcher line = LINE.matcher(source).region(0, length);

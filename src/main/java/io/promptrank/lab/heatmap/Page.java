@@ -1,6 +1,5 @@
 package io.promptrank.lab.heatmap;
 
-
 import io.pebbletemplates.pebble.PebbleEngine;
 import io.pebbletemplates.pebble.template.PebbleTemplate;
 import io.promptrank.document.Extraction.Provenance;

@@ -36,7 +36,7 @@ final class Safetensors implements Closeable {
       if (length < 2 || length > MAX_HEADER_BYTES) {
         throw damaged("it has no safetensors header");
       }
-      this.header = parse(read(Long.BYTES, (int) length));
+      this.header = parse(read(Long.BYTES, (int) length).array());
       this.dataStart = Long.BYTES + length;
     } catch (IOException e) {
       contents.close();
@@ -44,9 +44,9 @@ final class Safetensors implements Closeable {
     }
   }
 
-  private JsonNode parse(ByteBuffer json) throws IOException {
+  private JsonNode parse(byte[] json) throws IOException {
     try {
-      return new ObjectMapper().readTree(json.array());
+      return new ObjectMapper().readTree(json);
     } catch (IOException e) {
       throw damaged("its header is not JSON");
     }
