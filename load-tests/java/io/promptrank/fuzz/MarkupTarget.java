@@ -69,8 +69,23 @@ public final class MarkupTarget {
     return Seeds.of(
         "<!doctype html><title>Pumps</title><nav>Home</nav><main><p class=lead>A <b>heat<i> pump</p>"
             + "<p>caf&eacute;&#x41;<sup>2</sup><table>stray<tr><td>cell</table><script>x</script>",
-        "---\ntitle: x\n---\n# Heat *pumps*\n\n> - [x] a `b\n>   c` [link](/x) ![i](/y) \\_ &amp;\n\n"
-            + "|a|b|\n|-|-|\n|c\\|d|<b>e</b>|\n\n<div>\nblock\n</div>\n",
+        """
+        ---
+        title: x
+        ---
+        # Heat *pumps*
+
+        > - [x] a `b
+        >   c` [link](/x) ![i](/y) \\_ &amp;
+
+        |a|b|
+        |-|-|
+        |c\\|d|<b>e</b>|
+
+        <div>
+        block
+        </div>
+        """,
         "From: a@example.org\nContent-Transfer-Encoding: quoted-printable\n\nThe com-\npressor "
             + "caf=C3=A9 ru=\nns. cafÃ© ﬁne\u00AD 水泵\n\nOn Monday, A wrote:\n> old\n-- \n+1 555 010 0199",
         "WEBVTT\n\n1\n00:00:01.000 --> 00:00:02.000\n<v Host>Um, the heat pump [music]\n",
