@@ -10,7 +10,8 @@ find_java() {
   java=${JAVA_HOME:+$JAVA_HOME/bin/}java
   command -v "$java" >/dev/null ||
     fail "cannot find $java. Install Java 17 or later, or set JAVA_HOME to one."
-  version=$("$java" -version 2>&1 </dev/null | sed -n 's/.* version "\(1\.\)\{0,1\}\([0-9]*\).*/\2/p')
+  about=$("$java" -XX:+PrintFlagsFinal -version 2>&1 </dev/null) || :
+  version=$(printf '%s\n' "$about" | sed -n 's/.* version "\(1\.\)\{0,1\}\([0-9]*\).*/\2/p')
   [ -n "$version" ] ||
     fail "\"$java -version\" failed. Install Java 17 or later, or set JAVA_HOME to one."
   [ "$version" -ge 17 ] ||
@@ -38,6 +39,10 @@ choose_memory_flags() {
   esac
   # By default glibc keeps freed memory in up to eight pools for each core.
   export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-2}"
+  # It also keeps what the compiler and a large document have freed, unless it is asked for it.
+  case $(uname):$about in
+    Linux:*TrimNativeHeapInterval*) memory="$memory -XX:TrimNativeHeapInterval=5000" ;;
+  esac
 }
 
 # Ours come first, so that a jar's own copy of a library cannot replace them. Java itself would pass
