@@ -27,7 +27,7 @@ ENV PROMPTRANK_HTTP_HOST=0.0.0.0
 ENV DJL_CACHE_DIR=/tmp/djl
 ENV XDG_CACHE_HOME=/tmp
 ENV LANG=C.UTF-8
-ENV JAVA_OPTS="-Xmx768m -XX:+ExitOnOutOfMemoryError"
+ENV JAVA_OPTS="-Xmx768m"
 ENV PATH=/opt/promptrank/bin:$PATH
 EXPOSE 8080
 ENTRYPOINT ["promptrank"]
@@ -43,7 +43,7 @@ ENV PROMPTRANK_HTTP_HOST=0.0.0.0
 ENV DJL_CACHE_DIR=/tmp/djl
 ENV XDG_CACHE_HOME=/tmp
 # A size, not a share of the container's memory: most of that is for the model, outside the heap.
-ENV JAVA_OPTS="-Xmx768m -XX:+ExitOnOutOfMemoryError"
+ENV JAVA_OPTS="-Xmx768m"
 ENV PATH=/opt/promptrank/bin:$PATH
 # Each must be named again when the image runs, as in PROMPTRANK_MODEL.
 ARG MODEL

@@ -56,7 +56,7 @@ javaOptions: ""
 gpus: 0
 
 # A stop takes up to 10 s. The API adds 5 s, and the time to finish the requests in hand.
-terminationGracePeriodSeconds: 30
+terminationGracePeriodSeconds: 60
 
 serviceMonitor:
   enabled: false

@@ -53,7 +53,7 @@ spec:
           {{- end }}
           env:
             - name: JAVA_OPTS
-              value: {{ print "-Xmx" .Values.heap " -XX:+ExitOnOutOfMemoryError " (default "" .Values.javaOptions) | trim | quote }}
+              value: {{ print "-Xmx" .Values.heap " " (default "" .Values.javaOptions) | trim | quote }}
             {{- if .Values.jarVolume }}
             - {name: EXTRA_CLASSPATH, value: "/jars/*"}
             {{- end }}

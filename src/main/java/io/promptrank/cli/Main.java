@@ -12,6 +12,7 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -77,7 +78,22 @@ public final class Main implements Configuration.Holder {
   public static void main(String[] args) {
     Terminal terminal = Terminal.system();
     Logging.start(terminal);
+    Thread.setDefaultUncaughtExceptionHandler(Main::uncaught);
     System.exit(run(terminal, System.getenv(), args));
+  }
+
+  /**
+   * In place of the JVM's ExitOnOutOfMemoryError, which would also end a poll that can name its
+   * record.
+   */
+  private static void uncaught(Thread thread, Throwable failure) {
+    try {
+      LoggerFactory.getLogger(Main.class).error("Thread {} has failed.", thread.getName(), failure);
+    } finally {
+      if (failure instanceof OutOfMemoryError) {
+        Runtime.getRuntime().halt(1);
+      }
+    }
   }
 
   @Override

@@ -33,7 +33,7 @@ public final class Cores {
   }
 
   /** Waits until nothing else runs. */
-  <T> T alone(Supplier<T> work) {
+  public <T> T alone(Supplier<T> work) {
     return holding(turns, count, () -> holding(spare, 1, work));
   }
 

@@ -125,6 +125,10 @@ public final class Api {
     return Upload.read(request, ticket, input.maxRecordBytes())
         .thenCompose(
             body -> {
+              if (type.kind() == BodyType.Kind.BYTES) {
+                // It waits for a core, and so must not take a short request's place.
+                ticket.hold(Math.max(body.length, Admission.SHORT_BYTES + 1));
+              }
               ticket.enter();
               return exchange.answer(type, body);
             });

@@ -6,6 +6,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.IteratingCallback;
@@ -19,6 +20,7 @@ final class BatchResponse extends IteratingCallback {
 
   private final Scheduler scheduler;
   private final int size;
+  private final IntUnaryOperator bytes;
   private final IntFunction<byte[]> reply;
   private final Response response;
   private final Callback done;
@@ -28,9 +30,15 @@ final class BatchResponse extends IteratingCallback {
 
   /** There is at least one document, and {@code reply} gives each one's JSON without fail. */
   BatchResponse(
-      Scheduler scheduler, int size, IntFunction<byte[]> reply, Response response, Callback done) {
+      Scheduler scheduler,
+      int size,
+      IntUnaryOperator bytes,
+      IntFunction<byte[]> reply,
+      Response response,
+      Callback done) {
     this.scheduler = scheduler;
     this.size = size;
+    this.bytes = bytes;
     this.reply = reply;
     this.response = response;
     this.done = done;
@@ -44,7 +52,7 @@ final class BatchResponse extends IteratingCallback {
     }
     while (begun < Math.min(size, written + AHEAD_PER_CORE * scheduler.cores())) {
       int index = begun++;
-      ahead.add(scheduler.submit(Scheduler.LONG, () -> reply.apply(index)));
+      ahead.add(scheduler.submit(bytes.applyAsInt(index), () -> reply.apply(index)));
     }
     byte[] before = {(byte) (written == 0 ? '[' : ',')};
     boolean last = ++written == size;

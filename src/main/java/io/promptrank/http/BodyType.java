@@ -14,6 +14,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.server.Request;
@@ -32,6 +33,7 @@ record BodyType(Kind kind, Charset charset) {
   }
 
   private static final int OPENING_BYTES = 64;
+  private static final Pattern STRINGS = Pattern.compile("(?s)\\s*+\\[\\s*+\".*\"\\s*+]\\s*+");
 
   static BodyType of(Request request, Charset usual) {
     String encoding = request.getHeaders().get(HttpHeader.CONTENT_ENCODING);
@@ -85,7 +87,9 @@ record BodyType(Kind kind, Charset charset) {
 
   boolean isArray(String text) {
     return text.stripLeading().startsWith("[")
-        && (kind == Kind.JSON || (kind == Kind.UNSTATED && Json.OPENING.matcher(text).lookingAt()));
+        && (kind == Kind.JSON
+            || (kind == Kind.UNSTATED
+                && (Json.OPENING.matcher(text).lookingAt() || STRINGS.matcher(text).matches())));
   }
 
   Reply reply(Replies replies, String text, String id) {

@@ -33,14 +33,20 @@ record Exchange(
 
   /** Parses, extracts and writes on a worker. What is thrown there fails the result. */
   CompletableFuture<?> answer(BodyType type, byte[] body) {
+    Client client = new Client(response.getRequest(), System.nanoTime());
     return type.kind() == BodyType.Kind.BYTES
-        ? scheduler.submitAside(() -> send(replies.toBytes(body, FIRST_ID)))
+        ? scheduler.submitAside(
+            () -> {
+              client.requirePresent();
+              return send(replies.toBytes(body, FIRST_ID));
+            })
         : scheduler.submit(
             body.length,
             () -> {
+              client.requirePresent();
               String text = type.text(body);
               return type.isArray(text)
-                  ? sendAll(elements(text))
+                  ? sendAll(elements(text), body.length)
                   : send(type.reply(replies, text, FIRST_ID));
             });
   }
@@ -81,13 +87,16 @@ record Exchange(
     return elements;
   }
 
-  private boolean sendAll(List<String> documents) {
+  private boolean sendAll(List<String> documents, int bytes) {
+    // A document is short only if its whole request is.
+    int least = Math.min(bytes, Admission.SHORT_BYTES + 1);
     if (documents.isEmpty()) {
       Payload.of(Payload.JSON, "[]").send(response, done);
     } else {
       new BatchResponse(
               scheduler,
               documents.size(),
+              i -> Math.max(least, documents.get(i).length()),
               i -> element(documents.get(i), String.valueOf(i)),
               response,
               done)

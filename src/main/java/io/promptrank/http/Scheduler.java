@@ -18,10 +18,14 @@ import java.util.function.Supplier;
  * One more takes the smallest of the short jobs, and waits for no core. Thread-safe.
  */
 final class Scheduler implements AutoCloseable {
-  /** The size of a job that always waits its turn. */
-  static final int LONG = Integer.MAX_VALUE;
+  /** JSON's tree may take forty times its bytes, so long jobs run together only up to this size. */
+  private static final long BYTES_IN_WORK = Runtime.getRuntime().maxMemory() / 128;
 
   private record Job<T>(int size, Supplier<T> work, CompletableFuture<T> result) {
+    boolean isShort() {
+      return size <= Admission.SHORT_BYTES;
+    }
+
     boolean run() {
       try {
         return !result.isCancelled() && result.complete(work.get());
@@ -37,6 +41,7 @@ final class Scheduler implements AutoCloseable {
       Executors.newCachedThreadPool(named("promptrank-request-%d"));
   private final ExecutorService aside =
       Executors.newSingleThreadExecutor(named("promptrank-lookup-%d"));
+  private long bytesInWork;
   private boolean closed;
 
   Scheduler(Cores cores) {
@@ -70,14 +75,14 @@ final class Scheduler implements AutoCloseable {
 
   // The core comes first, or a short job could be taken and then wait behind a long document.
   private void workInTurn() {
-    while (await(() -> !waiting.isEmpty())) {
-      var unused = cores.inTurn(() -> takeOldest().map(Job::run));
+    while (await(() -> oldest().isPresent())) {
+      var unused = cores.inTurn(() -> take(this::oldest).map(this::run));
     }
   }
 
   private void workAtOnce() {
     while (await(() -> smallest().isPresent())) {
-      var unused = cores.atOnce(() -> takeSmallest().map(Job::run));
+      var unused = cores.atOnce(() -> take(this::smallest).map(this::run));
     }
   }
 
@@ -93,20 +98,34 @@ final class Scheduler implements AutoCloseable {
     }
   }
 
-  private synchronized Optional<Job<?>> takeOldest() {
-    return Optional.ofNullable(waiting.poll());
-  }
-
-  private synchronized Optional<Job<?>> takeSmallest() {
-    Optional<Job<?>> job = smallest();
+  private synchronized Optional<Job<?>> take(Supplier<Optional<Job<?>>> choice) {
+    Optional<Job<?>> job = choice.get();
     job.ifPresent(waiting::remove);
+    bytesInWork += job.map(Job::size).orElse(0);
     return job;
   }
 
+  private boolean run(Job<?> job) {
+    boolean completed = job.run();
+    synchronized (this) {
+      bytesInWork -= job.size();
+      notifyAll();
+    }
+    return completed;
+  }
+
+  /** Nothing passes one that waits for room, or it might wait for ever. */
+  private Optional<Job<?>> oldest() {
+    return Optional.<Job<?>>ofNullable(waiting.peek())
+        .filter(
+            job ->
+                job.isShort()
+                    || bytesInWork <= Admission.SHORT_BYTES
+                    || bytesInWork + job.size() <= BYTES_IN_WORK);
+  }
+
   private Optional<Job<?>> smallest() {
-    return waiting.stream()
-        .filter(job -> job.size() <= Admission.SHORT_BYTES)
-        .min(Comparator.comparingInt(Job::size));
+    return waiting.stream().filter(Job::isShort).min(Comparator.comparingInt(Job::size));
   }
 
   @Override

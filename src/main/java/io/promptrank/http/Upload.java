@@ -13,16 +13,19 @@ import org.eclipse.jetty.util.NanoTime;
 
 /** Reads a request's body as it comes, and holds no thread in between. */
 final class Upload implements Runnable {
-  /** A body has this long, and then must keep up the least rate. */
+  /** In each such time a body must end, or grow by so much. */
   private static final long GRACE_SECONDS = 15;
 
-  private static final long LEAST_BYTES_A_SECOND = 16_384;
+  private static final long LEAST_BYTES = 250_000;
 
   private final Request request;
   private final Admission.Ticket ticket;
   private final int limit;
   private final ByteArrayOutputStream body = new ByteArrayOutputStream();
   private final CompletableFuture<byte[]> whole = new CompletableFuture<>();
+
+  private long lastLook = System.nanoTime();
+  private long lengthThen;
 
   private Upload(Request request, Admission.Ticket ticket, int limit) {
     this.request = request;
@@ -79,9 +82,12 @@ final class Upload implements Runnable {
   private boolean append(Content.Chunk chunk) throws IOException {
     try {
       long length = (long) body.size() + chunk.remaining();
-      long seconds = NanoTime.secondsSince(request.getHeadersNanoTime());
+      if (length - lengthThen >= LEAST_BYTES) {
+        lastLook = System.nanoTime();
+        lengthThen = length;
+      }
       if (chunk.getFailure() instanceof TimeoutException
-          || seconds > GRACE_SECONDS + length / LEAST_BYTES_A_SECOND) {
+          || (!chunk.isLast() && NanoTime.secondsSince(lastLook) >= GRACE_SECONDS)) {
         throw new Problem(408, "timeout", "The body came too slowly.");
       } else if (Content.Chunk.isFailure(chunk)) {
         throw new Problem(400, "malformed", "The body was cut off, or its chunks are broken.");

@@ -1,6 +1,8 @@
 package io.promptrank.record;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.promptrank.document.Document;
 import io.promptrank.document.Kind;
@@ -10,6 +12,7 @@ import io.promptrank.document.Warning;
 import io.promptrank.record.input.Faults;
 import io.promptrank.record.input.LanguageCodes;
 import io.promptrank.record.json.Json;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,8 +30,8 @@ public record RecordOptions(Options options, List<Warning> warnings) {
       Set.of("stop_phrases", "boost_phrases", "vocabulary");
   private static final int MAX_PHRASES = 10_000;
   private static final int MAX_PHRASE_LENGTH = 200;
-  private static final Pattern SCALAR =
-      Pattern.compile("true|false|-?(?:0|[1-9]\\d{0,20})(?:\\.\\d{1,30})?(?:e[-+]?\\d{1,3})?");
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(?:\\d{1,20}(?:\\.\\d{0,30})?|\\.\\d{1,30})(?:e[-+]?\\d{1,3})?");
 
   /** From a URL's query, in which a list repeats its name. */
   public static RecordOptions ofParameters(Map<String, List<String>> parameters) {
@@ -162,7 +165,9 @@ public record RecordOptions(Options options, List<Warning> warnings) {
   /** A form, a header or a map of strings has no other way to give a number or a truth. */
   private static JsonNode unquoted(JsonNode value) {
     String text = value.isTextual() ? value.textValue().strip().toLowerCase(Locale.ROOT) : "";
-    return SCALAR.matcher(text).matches() ? Json.parse(text) : value;
+    return text.matches("true|false")
+        ? BooleanNode.valueOf(text.equals("true"))
+        : NUMBER.matcher(text).matches() ? DecimalNode.valueOf(new BigDecimal(text)) : value;
   }
 
   private static boolean truth(String name, JsonNode given) {

@@ -8,6 +8,7 @@ import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Warning;
 import io.promptrank.extract.Analysis;
+import io.promptrank.extract.Cores;
 import io.promptrank.extract.Pipeline;
 import io.promptrank.record.event.Event;
 import io.promptrank.record.event.EventJson;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +29,10 @@ public final class RecordProcessor {
   private final RecordFormats formats;
   private final RecordDecoder decoder;
   private final Function<Decoded, Outcome> extract;
+  private final @Nullable Cores cores;
 
   public RecordProcessor(RecordFormats formats, Pipeline pipeline) {
+    this.cores = pipeline.cores();
     this.formats = formats;
     this.decoder = new RecordDecoder(formats);
     this.extract =
@@ -40,6 +44,7 @@ public final class RecordProcessor {
 
   /** For a library's user, whose extractor keeps its pipeline to itself. */
   public RecordProcessor(RecordFormats formats, Function<Document, Extraction> extractor) {
+    this.cores = null;
     this.formats = formats;
     this.decoder = new RecordDecoder(formats);
     this.extract = input -> extracted(input, extractor.apply(input.document()), null);
@@ -56,6 +61,11 @@ public final class RecordProcessor {
     } catch (InvalidDocumentException fault) {
       return new Outcome.Refused(fault);
     }
+  }
+
+  /** Runs while the pipeline, if it is known, works for nobody else. */
+  public <T> T alone(Supplier<T> work) {
+    return cores == null ? work.get() : cores.alone(work);
   }
 
   public RecordFormats formats() {

@@ -9,6 +9,7 @@ import io.promptrank.kafka.deadletter.Attempts;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.common.KafkaException;
 import org.slf4j.Logger;
@@ -74,7 +75,10 @@ final class Quarantine {
     Throwable failure = null;
     for (int trial = attempts.deathsWith(input); trial < TRIALS; trial++) {
       try {
-        return workAhead.alone(input.position(), () -> trial(input), this::excuseAWait);
+        // Once it is under suspicion, no request may die in its name either.
+        Supplier<Delivery> task =
+            trial == 0 ? () -> trial(input) : () -> verdicts.processor().alone(() -> trial(input));
+        return workAhead.alone(input.position(), task, this::excuseAWait);
       } catch (UnprocessedRecordException e) {
         failure = requireSuspect(e);
         requireOthersSucceed(input);

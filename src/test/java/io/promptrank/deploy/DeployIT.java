@@ -125,7 +125,7 @@ class DeployIT {
     assertThat(pod.path("initContainers").findValuesAsText("mountPath")).contains("/jars");
     assertThat(pod.path("containers").findValuesAsText("mountPath")).contains("/jars");
     assertThat(pod.at("/containers/0/env").findValuesAsText("value"))
-        .contains("/jars/*", "-Xmx768m -XX:+ExitOnOutOfMemoryError " + flag);
+        .contains("/jars/*", "-Xmx768m " + flag);
   }
 
   private static Map<String, JsonNode> byKind(String rendered) throws IOException {
@@ -209,6 +209,7 @@ class DeployIT {
                 .replaceFirst("^/models", ModelStore.defaultCacheDir().toString())
                 .replace("/etc/promptrank/secrets", folder.toString()));
     assertThat(environment).containsEntry("PROMPTRANK_HTTP_HOST", "0.0.0.0");
+    assertThat(environment.get("JAVA_OPTS")).doesNotContain("OnOutOfMemoryError");
     List<String> arguments = new ArrayList<>();
     args.forEach(argument -> arguments.add(argument.asText()));
     arguments.addAll(List.of("--http-host=127.0.0.1", "--http-port=0"));

@@ -22,7 +22,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -85,6 +87,7 @@ class ApiLoadTest {
 
         assertThat(server.post("", LONG).join().statusCode()).isEqualTo(429);
         assertThat(server.post("", SHORT).join().statusCode()).isEqualTo(200);
+        assertThat(server.post("", "[\"A pump\"]").join().body()).contains("\"pump\"");
         assertThat(waiting).noneMatch(CompletableFuture::isDone);
       }
       assertThat(waiting).map(sent -> sent.join().statusCode()).containsOnly(200);
@@ -189,7 +192,7 @@ class ApiLoadTest {
       assertThat(server.post("", SHORT).join().statusCode()).isEqualTo(503);
       server.open(pipeline);
       try (var cores = occupy(false)) {
-        accepted = server.post("", "[" + ("\"" + SHORT + "\",").repeat(99) + "\"\"]");
+        accepted = server.post("", "[" + ("\"" + SHORT + SHORT + "\",").repeat(99) + "\"\"]");
         awaitQueue(server, 1);
         server.stop.complete(true);
 
@@ -198,5 +201,40 @@ class ApiLoadTest {
       }
     }
     assertThat(Json.parse(accepted.join().body())).hasSize(100);
+  }
+
+  @Test
+  void aRequestIsDroppedIfItsClientLeftWhileItWaited() throws Exception {
+    try (TestServer server = TestServer.of(pipeline, null, 64)) {
+      CompletableFuture<HttpResponse<String>> patient;
+      try (var cores = occupy(false)) {
+        try (Socket gone = server.begin("Content-Length: " + LONG.length(), LONG)) {
+          patient = server.post("", LONG);
+          awaitQueue(server, 2);
+        }
+        Thread.sleep(200);
+      }
+      awaitQueue(server, 0);
+
+      assertThat(patient.join().statusCode()).isEqualTo(200);
+      assertThat(server.metric("http_documents_total{application=\"test\",outcome=\"event\""))
+          .isEqualTo(1);
+    }
+  }
+
+  @Test
+  void largeBodiesAreParsedOneAtATime() {
+    AtomicInteger running = new AtomicInteger();
+    Supplier<Integer> work =
+        () -> {
+          running.incrementAndGet();
+          Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(30));
+          return running.getAndDecrement();
+        };
+    try (Scheduler scheduler = new Scheduler(pipeline.cores())) {
+      assertThat(Stream.generate(() -> scheduler.submit(1 << 30, work)).limit(4).toList())
+          .map(CompletableFuture::join)
+          .containsOnly(1);
+    }
   }
 }

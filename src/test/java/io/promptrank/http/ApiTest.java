@@ -242,4 +242,22 @@ class ApiTest {
       }
     }
   }
+
+  @Test
+  void numbersAndArraysAreReadAsPeopleTypeThem() {
+    assertThat(phrases(ok(server.post("?top_k=02&min_score=.001", "", TEXT.getBytes(UTF_8)))))
+        .hasSize(2);
+    assertThat(ok(server.post("", "[\"A heat \\\"pump\\\"\",\"A boiler\"]")))
+        .map(reply -> reply.get("id").asText())
+        .containsExactly("0", "1");
+  }
+
+  @Test
+  void theLimitOfValuesIsEachDocumentsOwn() {
+    String document = "{\"text\": \"A pump\", \"vector\": [" + "0,".repeat(600_000) + "0]}";
+
+    assertThat(
+            ok(server.post(JSON, "[" + document + "," + document + "]")).findValuesAsText("text"))
+        .containsExactly("pump", "pump");
+  }
 }

@@ -75,6 +75,15 @@ public final class Json {
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
           .build();
 
+  /** It makes no tree, so the count of values is left to each element's own limit. */
+  private static final JsonFactory CUTTING =
+      MAPPER
+          .getFactory()
+          .rebuild()
+          .streamReadConstraints(
+              MAPPER.getFactory().streamReadConstraints().rebuild().maxTokenCount(-1).build())
+          .build();
+
   private Json() {}
 
   public static ObjectNode parseObject(String text) {
@@ -90,6 +99,7 @@ public final class Json {
 
   public static JsonNode parse(String text) {
     return read(
+        MAPPER.getFactory(),
         text,
         parser -> {
           JsonNode value = MAPPER.readTree(parser);
@@ -103,6 +113,7 @@ public final class Json {
    */
   public static List<String> elements(String array, int limit) {
     return read(
+        CUTTING,
         array,
         parser -> {
           List<String> elements = new ArrayList<>();
@@ -122,8 +133,9 @@ public final class Json {
         });
   }
 
-  private static <T> T read(String text, FailableFunction<JsonParser, T, IOException> reading) {
-    try (JsonParser parser = MAPPER.createParser(text)) {
+  private static <T> T read(
+      JsonFactory factory, String text, FailableFunction<JsonParser, T, IOException> reading) {
+    try (JsonParser parser = factory.createParser(text)) {
       return read(parser, text, reading);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
