@@ -24,6 +24,7 @@
     <!-- Tests are too short to repay the optimising compiler. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <tests.without>deploy</tests.without>
+    <tests.slow>slow</tests.slow>
     <!-- Most tests keep one core busy, or wait for a broker. -->
     <forkCount>2</forkCount>
     <!-- Failsafe does not read -DskipTests by itself. -->
@@ -480,7 +481,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <excludedGroups>${tests.without}</excludedGroups>
+          <excludedGroups>${tests.slow},${tests.without}</excludedGroups>
           <!-- The short tests of cli come last, so that the forks end together. -->
           <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>

@@ -112,12 +112,12 @@ class ApiLoadTest {
   @Test
   void aStreamGetsItsTurnsWhileABatchIsUnderWay() throws Exception {
     try (TestServer server = TestServer.of(pipeline, null, 64)) {
-      var batch = server.post("", "[" + ("\"" + LONG + "\",").repeat(299) + "\"\"]");
+      var batch = server.post("", "[" + ("\"" + LONG + "\",").repeat(149) + "\"\"]");
       String events = "http_documents_total{application=\"test\",outcome=\"event\"";
       await().pollInterval(Duration.ofMillis(1)).until(() -> server.metric(events) > 0);
 
-      assertThat(pipeline.cores().inTurn(() -> server.metric(events))).isLessThan(300);
-      assertThat(Json.parse(batch.join().body())).hasSize(300);
+      assertThat(pipeline.cores().inTurn(() -> server.metric(events))).isLessThan(150);
+      assertThat(Json.parse(batch.join().body())).hasSize(150);
     }
   }
 

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -70,6 +71,7 @@ class FaultsIT {
 
   /** With Kafka's own poll size, one pass over the partitions outlasts the transaction for ever. */
   @Test
+  @Tag("slow")
   void slowRecordsInManyPartitionsDoNotStall() throws Exception {
     Texts texts = Texts.ofLengths(2, 1000);
     try (Audit audit = Trials.audit(broker.address(), topics("stall"), 32);

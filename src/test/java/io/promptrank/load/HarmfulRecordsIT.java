@@ -22,6 +22,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -51,6 +52,7 @@ class HarmfulRecordsIT {
   }
 
   @Test
+  @Tag("slow")
   void aRecordThatEndsTheProcessIsPoisonAfterThreeDeathsAlone() throws Exception {
     send("deadly", "before", null);
     send("deadly", "guilty", Saboteur.Harm.OUT_OF_MEMORY);

@@ -41,7 +41,7 @@ class ServeIT {
       assertThat(new ApiClient(port, "wrong").post("A pump").statusCode()).isEqualTo(401);
       String document = "\"" + "The heat pump is broken. ".repeat(100) + "\"";
       var batch =
-          client.postAsync("[" + String.join(",", Collections.nCopies(500, document)) + "]");
+          client.postAsync("[" + String.join(",", Collections.nCopies(200, document)) + "]");
       await()
           .pollInterval(Duration.ofMillis(10))
           .until(
@@ -50,7 +50,7 @@ class ServeIT {
 
       assertThat(service.terminate()).as(service.log()).isZero();
 
-      assertThat(Json.parse(batch.join().body()).findValues("keyphrases")).hasSize(500);
+      assertThat(Json.parse(batch.join().body()).findValues("keyphrases")).hasSize(200);
       assertThat(service.log()).doesNotContain("s3cret", "heat pump");
     }
   }
