@@ -120,6 +120,36 @@
 
     <!-- Reading -->
     <dependency>
+      <groupId>org.eclipse.rdf4j</groupId>
+      <artifactId>rdf4j-rio-turtle</artifactId>
+      <version>5.2.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.github.jsonld-java</groupId>
+          <artifactId>jsonld-java</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>no.hasmac</groupId>
+          <artifactId>hasmac-json-ld</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.rdf4j</groupId>
+      <artifactId>rdf4j-rio-rdfxml</artifactId>
+      <version>5.2.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.github.jsonld-java</groupId>
+          <artifactId>jsonld-java</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>no.hasmac</groupId>
+          <artifactId>hasmac-json-ld</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>1.24.1</version>
@@ -376,6 +406,7 @@
                 <compileSourceRoot>${project.basedir}/load-tests/java</compileSourceRoot>
                 <compileSourceRoot>${project.basedir}/examples</compileSourceRoot>
                 <compileSourceRoot>${project.basedir}/training/tagger</compileSourceRoot>
+                <compileSourceRoot>${project.basedir}/training/concepts</compileSourceRoot>
               </compileSourceRoots>
             </configuration>
           </execution>

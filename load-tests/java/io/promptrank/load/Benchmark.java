@@ -1,5 +1,7 @@
 package io.promptrank.load;
 
+import com.google.common.collect.Lists;
+import io.promptrank.concept.file.TaxonomyFile;
 import io.promptrank.document.Document;
 import io.promptrank.document.Options;
 import io.promptrank.extract.Budgets;
@@ -37,6 +39,9 @@ public final class Benchmark implements Callable<Integer> {
 
   @Option(names = "--ranking", description = "As for promptrank.")
   String ranking = "default";
+
+  @Option(names = "--taxonomy", description = "As for promptrank.")
+  Path taxonomy;
 
   @Option(names = "--threads", description = "The cores to use.")
   int threads = Runtime.getRuntime().availableProcessors();
@@ -92,7 +97,8 @@ public final class Benchmark implements Callable<Integer> {
             PaperSettings.PUBLISHED,
             Budgets.DEFAULT,
             Options.NONE,
-            threads);
+            threads,
+            taxonomy == null ? null : TaxonomyFile.settings(taxonomy, null));
     WorkMetrics metrics = new WorkMetrics();
     try (Pipeline extractor = Pipeline.open(settings, metrics)) {
       System.out.printf(
@@ -119,11 +125,14 @@ public final class Benchmark implements Callable<Integer> {
       try {
         for (int count : partitions) {
           List<String> options =
-              List.of(
+              Lists.newArrayList(
                   "--model=" + Rankings.modelOf(settings),
                   "--ranking=" + ranking,
                   "--threads=" + threads,
                   "--http-port=0");
+          if (taxonomy != null) {
+            options.add("--taxonomy=" + taxonomy);
+          }
           routes.add(new Route("127.0.0.1:" + port, count, options));
           // The first event shows that the service has started.
           routes.get(routes.size() - 1).send(sets.get(0), 1, AT_ONCE);

@@ -2,6 +2,7 @@ package io.promptrank;
 
 import static java.util.Objects.requireNonNull;
 
+import io.promptrank.concept.file.TaxonomyFile;
 import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
@@ -125,6 +126,8 @@ public final class KeyphraseExtractor implements AutoCloseable {
     private int threads = Runtime.getRuntime().availableProcessors();
     private Path cacheDir = ModelStore.defaultCacheDir();
     private boolean offline;
+    private @Nullable Path taxonomy;
+    private @Nullable Path conceptWeights;
     private ProgressListener progress = (task, done, total) -> {};
 
     private Builder() {}
@@ -198,6 +201,21 @@ public final class KeyphraseExtractor implements AutoCloseable {
       return this;
     }
 
+    /**
+     * A taxonomy, in SKOS or as a table, with whose {@linkplain Extraction#concepts() concepts}
+     * documents are tagged. It is read by {@link #build}. There is none by default.
+     */
+    public Builder taxonomy(Path file) {
+      this.taxonomy = requireNonNull(file, "file");
+      return this;
+    }
+
+    /** A file that {@code promptrank fit --taxonomy} made, in place of the weights that ship. */
+    public Builder conceptWeights(Path file) {
+      this.conceptWeights = requireNonNull(file, "file");
+      return this;
+    }
+
     /** The options for documents that do not set their own. */
     public Builder options(Options options) {
       this.options = requireNonNull(options, "options");
@@ -254,7 +272,12 @@ public final class KeyphraseExtractor implements AutoCloseable {
       var models =
           new ModelSettings(
               model, encoder, hardware, new ModelStore(cacheDir, offline, progress::report));
-      var settings = new PipelineSettings(models, ranking, paper, budgets, options, threads);
+      if (taxonomy == null && conceptWeights != null) {
+        throw new IllegalArgumentException("conceptWeights needs a taxonomy");
+      }
+      var concepts = taxonomy == null ? null : TaxonomyFile.settings(taxonomy, conceptWeights);
+      var settings =
+          new PipelineSettings(models, ranking, paper, budgets, options, threads, concepts);
       return new KeyphraseExtractor(Pipeline.open(settings, new WorkMetrics()));
     }
   }

@@ -45,6 +45,7 @@ class ArchitectureTest {
             "lab",
             "record",
             "extract",
+            "concept",
             "model",
             "document")) {
       layers = layers.layer(name).definedBy("io.promptrank." + name + "..");
@@ -61,7 +62,9 @@ class ArchitectureTest {
         .whereLayer("record")
         .mayOnlyAccessLayers("extract", "document")
         .whereLayer("extract")
-        .mayOnlyAccessLayers("model", "document")
+        .mayOnlyAccessLayers("concept", "model", "document")
+        .whereLayer("concept")
+        .mayOnlyAccessLayers("record", "extract", "model", "document")
         .whereLayer("model")
         .mayNotAccessAnyLayer()
         .check(PRODUCT);
@@ -83,6 +86,7 @@ class ArchitectureTest {
     onlyIn(List.of("model"), "ai.onnxruntime..", "ai.onnx..", "ai.djl..");
     onlyIn(List.of("cli"), "picocli..", "me.tongfei..", "org.jline..", "ch.qos.logback..");
     onlyIn(List.of("http"), "org.eclipse.jetty..");
+    onlyIn(List.of("concept.file"), "org.eclipse.rdf4j..");
     onlyIn(List.of("record.avro"), "org.apache.avro..");
     onlyIn(List.of("record.protobuf"), "com.squareup.wire..");
     onlyIn(List.of("record.protobuf", "model"), "com.google.protobuf..");

@@ -1,6 +1,7 @@
 package io.promptrank.cli;
 
 import static io.promptrank.cli.options.UsageException.refuseIf;
+import static java.util.Objects.requireNonNull;
 
 import io.promptrank.cli.console.ProgressDisplay;
 import io.promptrank.cli.options.Configuration;
@@ -9,13 +10,17 @@ import io.promptrank.cli.options.LabelOptions;
 import io.promptrank.cli.options.ResultOptions;
 import io.promptrank.document.Markup;
 import io.promptrank.document.Options;
+import io.promptrank.extract.Pipeline;
 import io.promptrank.extract.PipelineSettings;
 import io.promptrank.extract.Rankings;
 import io.promptrank.extract.rank.Weights;
+import io.promptrank.lab.concept.ConceptEvaluation;
+import io.promptrank.lab.concept.Example;
 import io.promptrank.lab.evaluate.Ablation;
 import io.promptrank.lab.evaluate.Evaluation;
 import io.promptrank.lab.evaluate.Report;
 import io.promptrank.lab.evaluate.Study;
+import io.promptrank.lab.labels.LabelledDocument;
 import io.promptrank.lab.report.Charts;
 import io.promptrank.lab.report.ReportJson;
 import io.promptrank.lab.report.ReportTables;
@@ -95,6 +100,12 @@ final class EvaluateCommand extends Subcommand {
         (ablation == Ablation.TEMPLATE_LENGTH || ablation == Ablation.TEMPLATE_CONTENT)
             && (given.hasFlag("--encoder-template") || given.hasFlag("--decoder-template")),
         "this ablation has templates of its own. To try yours, use --ranking paper --gamma 1e30");
+    if (extraction.taxonomy.isGiven()) {
+      refuseIf(
+          candidates != null || predictions != null || ablation != null || calibrate || byLength,
+          "--taxonomy measures concepts, and cannot go with --candidates, --predictions, --ablate, --calibration or --by-length");
+      return evaluateConcepts();
+    }
     Markup markup = ResultOptions.markupOf(command);
     Charts charts = ablation != null || byLength ? Charts.in(chartDir, terminal::note) : null;
     try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
@@ -119,6 +130,27 @@ final class EvaluateCommand extends Subcommand {
       }
       return ExitCode.OK;
     }
+  }
+
+  private int evaluateConcepts() throws IOException, InterruptedException {
+    List<List<LabelledDocument>> sets = labelled.tagged(data, terminal).readAll();
+    try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
+      PipelineSettings settings = extraction.settings(Options.NONE, progress);
+      List<ConceptEvaluation.Row> rows = new ArrayList<>();
+      try (Pipeline pipeline = Pipeline.forExperiment(settings)) {
+        for (int i = 0; i < sets.size(); i++) {
+          rows.addAll(
+              ConceptEvaluation.of(
+                  data.get(i).toString(),
+                  Example.allOf(sets.get(i), pipeline, progress),
+                  requireNonNull(pipeline.tagger()),
+                  settings.options()));
+        }
+      }
+      int count = settings.options().topConcepts();
+      print(() -> ConceptEvaluation.table(rows, count), () -> ConceptEvaluation.json(rows, count));
+    }
+    return ExitCode.OK;
   }
 
   private Study study(Ablation of, Evaluation evaluation, PipelineSettings settings)

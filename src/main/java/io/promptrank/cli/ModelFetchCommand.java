@@ -5,6 +5,7 @@ import static io.promptrank.cli.options.UsageException.checked;
 import io.promptrank.cli.console.ProgressDisplay;
 import io.promptrank.cli.options.Configuration;
 import io.promptrank.cli.options.ModelOptions;
+import io.promptrank.cli.options.TaxonomyOptions;
 import io.promptrank.extract.Pipeline;
 import io.promptrank.extract.PipelineSettings;
 import io.promptrank.extract.Rankings;
@@ -24,12 +25,14 @@ final class ModelFetchCommand extends Subcommand {
   @Option(names = "--ranking", paramLabel = "NAME")
   @Nullable String ranking;
 
+  @Mixin TaxonomyOptions taxonomy = new TaxonomyOptions();
   @Mixin ModelOptions model = new ModelOptions();
 
   @Override
   public Integer call() throws IOException {
     try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
-      PipelineSettings settings = PipelineSettings.of(model.settings(progress));
+      PipelineSettings settings =
+          PipelineSettings.of(model.settings(progress)).with(taxonomy.settings());
 
       Set<String> ready = new LinkedHashSet<>();
       for (String each : rankings()) {

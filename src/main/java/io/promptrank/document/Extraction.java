@@ -6,11 +6,16 @@ import java.util.List;
  * What was found in one document.
  *
  * @param keyphrases by falling score
+ * @param concepts by falling score; empty without a taxonomy
  * @param language an ISO 639-1 code, or {@code und} where it is not known
  * @param warnings empty when all of the document was read
  */
 public record Extraction(
-    List<Keyphrase> keyphrases, String language, List<Warning> warnings, Provenance extractor) {
+    List<Keyphrase> keyphrases,
+    List<Concept> concepts,
+    String language,
+    List<Warning> warnings,
+    Provenance extractor) {
 
   /**
    * What made a result. Two results are comparable when these are equal.
@@ -21,8 +26,15 @@ public record Extraction(
    */
   public record Provenance(String model, String ranking, String settings) {}
 
+  /** With no concepts. */
+  public Extraction(
+      List<Keyphrase> keyphrases, String language, List<Warning> warnings, Provenance extractor) {
+    this(keyphrases, List.of(), language, warnings, extractor);
+  }
+
   /** Copies the lists. */
   public Extraction {
+    concepts = List.copyOf(concepts);
     keyphrases = List.copyOf(keyphrases);
     warnings = List.copyOf(warnings);
   }

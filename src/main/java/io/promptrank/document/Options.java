@@ -93,6 +93,35 @@ public final class Options {
         values.getOrDefault("kinds", Collections.unmodifiableSet(EnumSet.allOf(Kind.class)));
   }
 
+  /** The most concepts to return, if there is a taxonomy; 5 by default. */
+  public int topConcepts() {
+    return (int) values.getOrDefault("top_concepts", 5);
+  }
+
+  /**
+   * The lowest score of a concept to return. By default it is negative infinity, which leaves the
+   * bound to the concepts' weights.
+   */
+  public double minConceptScore() {
+    return (double) values.getOrDefault("min_concept_score", Double.NEGATIVE_INFINITY);
+  }
+
+  /** From 0, which saves the work of tagging, to 200. */
+  public Options withTopConcepts(int topConcepts) {
+    require(
+        topConcepts >= 0 && topConcepts <= MAX_TOP_K,
+        "top_concepts is " + topConcepts + "; it must be 0 to " + MAX_TOP_K);
+    return with("top_concepts", topConcepts);
+  }
+
+  /** From 0 to 1. */
+  public Options withMinConceptScore(double minConceptScore) {
+    require(
+        minConceptScore >= 0 && minConceptScore <= 1,
+        "min_concept_score is " + minConceptScore + "; it must be 0 to 1");
+    return with("min_concept_score", minConceptScore);
+  }
+
   /** From 1 to 200. */
   public Options withTopK(int topK) {
     require(topK >= 1 && topK <= MAX_TOP_K, "top_k is " + topK + "; it must be 1 to " + MAX_TOP_K);

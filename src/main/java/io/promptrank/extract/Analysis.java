@@ -1,5 +1,7 @@
 package io.promptrank.extract;
 
+import io.promptrank.concept.Subject;
+import io.promptrank.document.Concept;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.document.Markup;
@@ -10,6 +12,7 @@ import io.promptrank.extract.text.Transcript;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 
 /**
  * All that a pipeline found out about one document. The event, the heat map, {@code evaluate} and
@@ -17,12 +20,15 @@ import java.util.TreeSet;
  *
  * @param table the candidates, with their signals and scores
  * @param keyphrases the phrases that the options ask for
+ * @param subject what its concepts are found from
  */
 public record Analysis(
     Preprocessor.Input input,
     CandidateTable table,
     Selector selector,
     List<Selector.Pick> keyphrases,
+    Supplier<Subject> subject,
+    List<Concept> concepts,
     Extraction.Provenance provenance) {
   /** The best phrases, whatever {@code top_k} and {@code min_score} say. */
   public List<Selector.Pick> best(int count) {
@@ -39,7 +45,8 @@ public record Analysis(
     }
     List<Keyphrase> scored =
         keyphrases.stream().map(p -> p.candidate().scored(p.score(), p.evidence().kind())).toList();
-    return new Extraction(scored, input.detected().language(), List.copyOf(warnings), provenance);
+    return new Extraction(
+        scored, concepts, input.detected().language(), List.copyOf(warnings), provenance);
   }
 
   /** The text that was ranked, among what was passed over. It reads the document again. */

@@ -1,5 +1,11 @@
 package io.promptrank.extract;
 
+import io.promptrank.concept.ConceptFinder;
+import io.promptrank.concept.ConceptSettings;
+import io.promptrank.concept.ConceptTagger;
+import io.promptrank.concept.ConceptWeights;
+import io.promptrank.concept.Meanings;
+import io.promptrank.concept.Taxonomy;
 import io.promptrank.extract.language.Grammar;
 import io.promptrank.extract.rank.Weights;
 import io.promptrank.extract.score.query.BlankQuery;
@@ -13,12 +19,14 @@ import io.promptrank.extract.span.SpanReader;
 import io.promptrank.model.graph.Engine;
 import io.promptrank.model.runtime.Embedder;
 import io.promptrank.model.runtime.LanguageModel;
+import io.promptrank.model.runtime.SentenceModel;
 import io.promptrank.model.runtime.SpanModel;
 import io.promptrank.model.runtime.Tokenizer;
 import io.promptrank.model.runtime.WorkMetrics;
 import io.promptrank.model.store.ModelFiles;
 import io.promptrank.model.store.ModelStore;
 import io.promptrank.model.store.ModelUnavailableException;
+import io.promptrank.model.store.SpanWeights;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,6 +47,8 @@ public final class Models implements AutoCloseable {
   private @Nullable Loaded loaded;
   private @Nullable SimilarityQuery similarities;
   private @Nullable SpanReader spans;
+  private @Nullable Tokenizer subwords;
+  private Duration tagging = Duration.ZERO;
   private String encoder = Weights.NO_MODEL;
 
   /** With {@code remember}, the models' answers are kept in the cache. */
@@ -93,14 +103,40 @@ public final class Models implements AutoCloseable {
         own.model(), own.tokenizer(), prompts.label(), prompts.heading(), own.memo());
   }
 
+  /** It uses the sentence model if the ranking has loaded any model, so ask for it last. */
+  ConceptTagger concepts(ConceptSettings given) throws IOException {
+    ConceptWeights fitted = given.fitted();
+    boolean byMeaning = fitted != null ? fitted.byMeaning() : files != null || spans != null;
+    ConceptWeights weights =
+        fitted != null ? fitted : ConceptWeights.shipped(byMeaning, given.taxonomy());
+    return new ConceptTagger(
+        new ConceptFinder(given.taxonomy(), byMeaning ? meanings(given.taxonomy()) : null),
+        weights);
+  }
+
+  private Meanings meanings(Taxonomy taxonomy) throws IOException {
+    ModelFiles of = store.open(SpanWeights.BASE);
+    // Whatever --encoder says: the weights were fitted to this model's cosines.
+    Tokenizer own =
+        subwords != null && settings.model().encoder().equals(SpanWeights.BASE)
+            ? subwords
+            : tokenizer(of, Integer.MAX_VALUE);
+    SentenceModel model = new SentenceModel(of, own, metrics);
+    closers.add(model::close);
+    tagging = model.longestTime();
+    Meanings meanings = new Meanings(taxonomy, model, of, store.progress());
+    closers.add(meanings::close);
+    return meanings;
+  }
+
   SpanReader spans() throws IOException {
     try {
       ModelFiles of = open(settings.model().encoder());
       SpanModel model = new SpanModel(of, engine(), store.progress(), metrics);
       closers.add(model::close);
       encoder = of.label();
-      spans =
-          new SpanReader(model, tokenizer(of, model.vocabulary()), settings.budgets().windows());
+      subwords = tokenizer(of, model.vocabulary());
+      spans = new SpanReader(model, subwords, settings.budgets().windows());
       return spans;
     } catch (ModelUnavailableException e) {
       throw e.forOption("--encoder");
@@ -136,7 +172,7 @@ public final class Models implements AutoCloseable {
   /** What the models that were loaded may take for one document. */
   Duration longestTime(int windows) {
     Duration reading =
-        spans == null ? Duration.ZERO : spans.model().longestTime(spans.maxWindows());
+        spans == null ? tagging : tagging.plus(spans.model().longestTime(spans.maxWindows()));
     // Beside the span model, it reads the opening alone.
     return loaded == null
         ? reading

@@ -2,6 +2,10 @@ package io.promptrank.extract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.promptrank.concept.ConceptSettings;
+import io.promptrank.concept.ConceptTagger;
+import io.promptrank.concept.Subject;
+import io.promptrank.document.Concept;
 import io.promptrank.document.Document;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.Extraction.Provenance;
@@ -20,6 +24,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +44,8 @@ public final class Pipeline implements AutoCloseable {
   private final Models models;
   private final Ranking ranking;
   private final Preprocessor preprocessor;
+  private final @Nullable ConceptTagger tagger;
+  private final String tagging;
   private final Cores cores;
   private volatile boolean closed;
 
@@ -50,6 +57,9 @@ public final class Pipeline implements AutoCloseable {
     this.models = models;
     this.cores = new Cores(settings.threads());
     this.ranking = loader.load(models);
+    ConceptSettings concepts = settings.concepts();
+    this.tagger = concepts == null ? null : models.concepts(concepts);
+    this.tagging = tagger == null ? "" : tagger.fingerprint();
     this.preprocessor = new Preprocessor(ranking.languages(), settings.options(), metrics);
   }
 
@@ -124,7 +134,29 @@ public final class Pipeline implements AutoCloseable {
     Selector selector = stages.selector().keeping(options.kinds());
     List<Selector.Pick> picks = new ArrayList<>(selector.select(table, options.topK()));
     picks.removeIf(pick -> pick.score() < leastScore(pick, options));
-    return new Analysis(input, table, selector, picks, provenance(input.options()));
+    Supplier<Subject> subject = () -> subject(table, stages.selector());
+    List<Concept> concepts =
+        tagger == null || options.topConcepts() == 0
+            ? List.of()
+            : tagger.tag(subject.get(), table.text(), options);
+    return new Analysis(
+        input, table, selector, picks, subject, concepts, provenance(input.options()));
+  }
+
+  /** Whatever the options say of how many phrases to return, and of what kind. */
+  private static Subject subject(CandidateTable table, Selector selector) {
+    List<Subject.Phrase> phrases = new ArrayList<>();
+    for (Selector.Pick pick : selector.select(table, Subject.PHRASES)) {
+      // The paper's scores are negative, so their order must do.
+      double score = pick.score() >= 0 ? pick.score() : 1 / (2.0 + phrases.size());
+      phrases.add(new Subject.Phrase(pick.candidate().spelling(), score, pick.candidate().spans()));
+    }
+    return Subject.of(table.text(), phrases);
+  }
+
+  /** Null without a taxonomy. */
+  public @Nullable ConceptTagger tagger() {
+    return tagger;
   }
 
   /** The ranking's floor keeps out padding, which a phrase that the user named is not. */
@@ -175,6 +207,12 @@ public final class Pipeline implements AutoCloseable {
         List.of(models.label(), models.engine().code(), ranking.name(), ranking.settings());
     CRC32C hash = new CRC32C();
     hash.update((fixed + options.fingerprint()).getBytes(UTF_8));
+    if (!tagging.isEmpty()) {
+      hash.update(
+          List.of(tagging, options.options().topConcepts(), options.options().minConceptScore())
+              .toString()
+              .getBytes(UTF_8));
+    }
     String hex = HexFormat.of().toHexDigits((int) hash.getValue());
     return new Provenance(models.label(), ranking.name(), hex);
   }

@@ -1,5 +1,6 @@
 package io.promptrank.extract;
 
+import io.promptrank.concept.ConceptSettings;
 import io.promptrank.document.Options;
 import io.promptrank.extract.rank.PaperSettings;
 import io.promptrank.extract.rank.Weights;
@@ -7,6 +8,7 @@ import io.promptrank.model.graph.Architecture;
 import io.promptrank.model.store.ModelFiles;
 import java.io.File;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** All that a {@link Pipeline} is made from. The extractor's builder documents each. */
 public record PipelineSettings(
@@ -15,7 +17,19 @@ public record PipelineSettings(
     PaperSettings paper,
     Budgets budgets,
     Options options,
-    int threads) {
+    int threads,
+    @Nullable ConceptSettings concepts) {
+  /** Without a taxonomy. */
+  public PipelineSettings(
+      ModelSettings model,
+      String ranking,
+      PaperSettings paper,
+      Budgets budgets,
+      Options options,
+      int threads) {
+    this(model, ranking, paper, budgets, options, threads, null);
+  }
+
   public PipelineSettings {
     requireRanking(ranking);
     requireThreads(threads);
@@ -46,11 +60,15 @@ public record PipelineSettings(
   }
 
   public PipelineSettings with(Budgets budgets, int threads) {
-    return new PipelineSettings(model, ranking, paper, budgets, options, threads);
+    return new PipelineSettings(model, ranking, paper, budgets, options, threads, concepts);
+  }
+
+  public PipelineSettings with(@Nullable ConceptSettings concepts) {
+    return new PipelineSettings(model, ranking, paper, budgets, options, threads, concepts);
   }
 
   public PipelineSettings withRanking(String ranking) {
-    return new PipelineSettings(model, ranking, paper, budgets, options, threads);
+    return new PipelineSettings(model, ranking, paper, budgets, options, threads, concepts);
   }
 
   /**

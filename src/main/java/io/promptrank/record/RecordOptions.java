@@ -90,6 +90,8 @@ public record RecordOptions(Options options, List<Warning> warnings) {
     return switch (name) {
       case "top_k" -> with(options.withTopK(wholeNumber(name, value)));
       case "min_score" -> with(options.withMinScore(number(name, value)));
+      case "top_concepts" -> with(options.withTopConcepts(wholeNumber(name, value)));
+      case "min_concept_score" -> with(options.withMinConceptScore(number(name, value)));
       case "min_words" -> with(options.withMinWords(wholeNumber(name, value)));
       case "max_words" -> with(options.withMaxWords(wholeNumber(name, value)));
       case "stop_phrases" -> with(options.withStopPhrases(phrases(name, value)));

@@ -77,16 +77,19 @@ public final class RecordProcessor {
     List<Warning> warnings =
         Stream.concat(input.warnings().stream(), found.warnings().stream()).distinct().toList();
     Extraction extraction =
-        new Extraction(found.keyphrases(), found.language(), warnings, found.extractor());
+        new Extraction(
+            found.keyphrases(), found.concepts(), found.language(), warnings, found.extractor());
     Map<String, JsonNode> metadata = new LinkedHashMap<>();
     for (String path : output.carry()) {
       JsonNode value = input.row().field(path).orElse(NullNode.getInstance());
       metadata.put(path, value.isBinary() ? TextNode.valueOf(value.asText()) : value);
     }
+    Extraction converted = output.offsetUnit().convert(found, input.document());
     Event event =
         new Event(
             input.id(),
-            output.offsetUnit().convert(found.keyphrases(), input.document()),
+            converted.keyphrases(),
+            converted.concepts(),
             found.language(),
             warnings.stream().map(Warning::code).toList(),
             output.offsetUnit(),

@@ -105,7 +105,7 @@ class BackfillIT {
               "--output-format=csv",
               "--carry=shop");
       assertThat(tail.out())
-          .containsPattern("\"a\",1,\"heat pump\",.*,\"7\",\"heatpump\",\"term\",\"\"\n");
+          .containsPattern("\"a\",1,\"heat pump\",.*,\"7\",\"heatpump\",\"term\",\"\",\"\",\"\"\n");
       assertThat(registry.requests).contains("POST /subjects/avro-value/versions");
     }
   }

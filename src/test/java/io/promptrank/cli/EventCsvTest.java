@@ -30,10 +30,12 @@ class EventCsvTest {
             "shop",
             "group",
             "kind",
-            "aliases");
+            "aliases",
+            "concepts",
+            "concept_labels");
     assertThat(rows.get(1).toList())
         .startsWith("7", "1", "heat pumps", "heat pump")
-        .endsWith("1", "en", "", "Leeds,\n\t\"north\"", "heatpump", "term", "");
+        .endsWith("1", "en", "", "Leeds,\n\t\"north\"", "heatpump", "term", "", "", "");
     assertThat(Double.parseDouble(rows.get(1).get(4))).isStrictlyBetween(0.0, 1.0);
     assertThat(rows.get(2).toList()).startsWith("8", "", "", "", "", "");
   }

@@ -41,7 +41,9 @@ final class Release {
   }
 
   static String withoutLaterFields(String events) {
-    return events.replaceAll("\"group\":\"[^\"]*\",\"kind\":\"\\w+\",\"aliases\":\\[[^]]*],", "");
+    return events
+        .replace("\"concepts\":[],", "")
+        .replaceAll("\"group\":\"[^\"]*\",\"kind\":\"\\w+\",\"aliases\":\\[[^]]*],", "");
   }
 
   /** What a command prints, which must succeed. */

@@ -132,6 +132,14 @@ class TerminalTest {
   private static Event event(String id, List<String> warnings, Keyphrase... phrases) {
     Provenance extractor = new Provenance("model", "ranking", "settings");
     return new Event(
-        id, List.of(phrases), "en", warnings, OffsetUnit.UTF16, Map.of(), extractor, null);
+        id,
+        List.of(phrases),
+        List.of(),
+        "en",
+        warnings,
+        OffsetUnit.UTF16,
+        Map.of(),
+        extractor,
+        null);
   }
 }

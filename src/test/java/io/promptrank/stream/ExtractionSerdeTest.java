@@ -23,7 +23,7 @@ class ExtractionSerdeTest {
       """
       {"keyphrases":[{"text":"Cafés","key":"café","group":"","kind":"term","aliases":[],\
       "score":0.30000000000000004,"count":2,\
-      "occurrences":[{"field":"t","start":3,"end":8}]}],"language":"en","warnings":["truncated"],\
+      "occurrences":[{"field":"t","start":3,"end":8}]}],"concepts":[],"language":"en","warnings":["truncated"],\
       "offset_unit":"utf16","extractor":{"model":"none","ranking":"default-1","settings":"9f2c41d7"}}\
       """;
 

@@ -1,5 +1,6 @@
 package io.promptrank.cli.console;
 
+import io.promptrank.document.Concept;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.record.event.Event;
 import java.util.Locale;
@@ -20,6 +21,24 @@ public final class EventTable {
     first = false;
     String warnings = String.join(", ", event.warnings());
     terminal.print(event.id() + (warnings.isEmpty() ? "" : "  (" + warnings + ")"));
+    printKeyphrases(event);
+    if (!event.concepts().isEmpty()) {
+      terminal.print("  score  found  concept");
+    }
+    for (Concept concept : event.concepts()) {
+      int places = concept.occurrences().size();
+      terminal.print(
+          String.format(
+              Locale.ROOT,
+              "  %.3f  %5s  %s (%s)",
+              concept.score(),
+              places == 0 ? "-" : places,
+              concept.label(),
+              concept.id()));
+    }
+  }
+
+  private void printKeyphrases(Event event) {
     if (event.keyphrases().isEmpty()) {
       terminal.print("  no keyphrases");
       return;

@@ -16,6 +16,7 @@ import picocli.CommandLine.Mixin;
 public final class ExtractorOptions {
   @Mixin public ResultOptions result = new ResultOptions();
   @Mixin public MethodOptions method = new MethodOptions();
+  @Mixin public TaxonomyOptions taxonomy = new TaxonomyOptions();
   @Mixin ModelOptions model = new ModelOptions();
   @Mixin WorkOptions work = new WorkOptions();
 
@@ -29,13 +30,14 @@ public final class ExtractorOptions {
   /** {@code defaults} fill what the user left out. */
   public PipelineSettings settings(Options defaults, Progress progress) {
     return checked(
-        () ->
-            new PipelineSettings(
-                model.settings(progress),
-                method.ranking(),
-                method.paper(),
-                work.budgets(),
-                result.options().orElse(defaults),
-                work.threads));
+            () ->
+                new PipelineSettings(
+                    model.settings(progress),
+                    method.ranking(),
+                    method.paper(),
+                    work.budgets(),
+                    result.options().orElse(defaults),
+                    work.threads))
+        .with(taxonomy.settings());
   }
 }

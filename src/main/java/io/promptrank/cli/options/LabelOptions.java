@@ -4,6 +4,7 @@ import static io.promptrank.cli.options.UsageException.positive;
 
 import io.promptrank.cli.console.Terminal;
 import io.promptrank.lab.labels.LabelledData;
+import io.promptrank.lab.labels.LabelsField;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Mixin;
@@ -19,7 +20,16 @@ public final class LabelOptions {
   @Mixin FileOptions input = new FileOptions();
 
   public LabelledData data(List<Path> paths, Terminal terminal) {
+    return data(paths, terminal, labels.field());
+  }
+
+  /** Whose labels are concepts of a taxonomy. */
+  public LabelledData tagged(List<Path> paths, Terminal terminal) {
+    return data(paths, terminal, labels.field("concepts"));
+  }
+
+  private LabelledData data(List<Path> paths, Terminal terminal, LabelsField field) {
     LabelledData.Opener opener = path -> input.open(List.of(path), terminal);
-    return new LabelledData(paths, opener, labels.field(), positive("--limit", limit));
+    return new LabelledData(paths, opener, field, positive("--limit", limit));
   }
 }

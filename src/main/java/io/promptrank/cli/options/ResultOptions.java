@@ -1,5 +1,8 @@
 package io.promptrank.cli.options;
 
+import static java.util.Objects.requireNonNull;
+
+import io.promptrank.concept.file.TaxonomyFile;
 import io.promptrank.document.Kind;
 import io.promptrank.document.Markup;
 import io.promptrank.document.Options;
@@ -10,13 +13,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** The options that say which phrases to return. A document may set each for itself. */
 public final class ResultOptions {
+  private static final Logger LOG = LoggerFactory.getLogger(ResultOptions.class);
   private static final String MARKUP = "--markup";
   // Options names a value as a record does, and opens its message with one.
   private static final Pattern RECORD_NAME = Pattern.compile("^[a-z_]+|[a-z]+_[a-z]+");
@@ -54,6 +61,12 @@ public final class ResultOptions {
   @Option(names = "--no-cleaning")
   boolean uncleaned;
 
+  @Option(names = "--top-concepts", paramLabel = "N")
+  @Nullable Integer topConcepts;
+
+  @Option(names = "--min-concept-score", paramLabel = "X")
+  @Nullable Double minConceptScore;
+
   /** What a command was given, which may be a command without these options. */
   public static Markup markupOf(CommandSpec command) {
     OptionSpec option = command.findOption(MARKUP);
@@ -80,6 +93,11 @@ public final class ResultOptions {
       if (options.vocabulary().isEmpty()) {
         throw new IllegalArgumentException(
             "--vocabulary " + vocabulary + ": the file has no phrases, so nothing could be ranked");
+      } else if (Failable.get(() -> TaxonomyFile.isOne(requireNonNull(vocabulary)))) {
+        // A list may have commas in it, and has been taken before.
+        LOG.warn(
+            "--vocabulary {} looks like a table or like SKOS, and each whole line is taken for a phrase. For ids, labels and synonyms, use --taxonomy.",
+            vocabulary);
       }
     }
     return options;
@@ -90,6 +108,8 @@ public final class ResultOptions {
       Options options = Options.NONE;
       options = topK == null ? options : options.withTopK(topK);
       options = minScore == null ? options : options.withMinScore(minScore);
+      options = topConcepts == null ? options : options.withTopConcepts(topConcepts);
+      options = minConceptScore == null ? options : options.withMinConceptScore(minConceptScore);
       options = minWords == null ? options : options.withMinWords(minWords);
       options = maxWords == null ? options : options.withMaxWords(maxWords);
       options = language == null ? options : options.withLanguage(LanguageCodes.of(language));

@@ -1,5 +1,6 @@
 package io.promptrank.lab.heatmap;
 
+import io.promptrank.document.Concept;
 import io.promptrank.document.Document;
 import io.promptrank.extract.Analysis;
 import io.promptrank.extract.text.Transcript;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One document's part of a {@link Page}: what the template shows of its text and its phrases. */
@@ -46,6 +48,27 @@ public final class HeatMap {
   /** A field of HTML or Markdown as it was received, less the characters that are {@code over}. */
   record Source(String path, String text, int over) {}
 
+  /** A concept, and the words that name it. */
+  record Tagged(Concept concept, String score, List<String> words) {
+    private static final int SHOWN = 3;
+
+    static Tagged of(Concept concept, Analysis analysis) {
+      Map<String, String> fields = new HashMap<>();
+      analysis.input().document().fields().forEach(field -> fields.put(field.path(), field.text()));
+      return new Tagged(
+          concept,
+          String.format(Locale.ROOT, "%.3f", concept.score()),
+          concept.occurrences().stream()
+              .map(
+                  at ->
+                      StringUtils.abbreviate(
+                          fields.getOrDefault(at.field(), "").substring(at.start(), at.end()), 80))
+              .distinct()
+              .limit(SHOWN)
+              .toList());
+    }
+  }
+
   private final Map<String, Object> values = new HashMap<>();
 
   /** {@code given} are the phrases that the document should get, if any are known. */
@@ -64,6 +87,9 @@ public final class HeatMap {
         "language", Locale.forLanguageTag(event.language()).getDisplayLanguage(Locale.ENGLISH));
     values.put("keyphrases", entries.subList(0, ranked));
     values.put("runnersUp", entries.subList(ranked, entries.size()));
+    values.put(
+        "concepts",
+        analysis.concepts().stream().map(concept -> Tagged.of(concept, analysis)).toList());
     values.put("labels", fates);
     values.put(
         "hits", fates.stream().map(Fate::entry).filter(e -> e != null && e.isKeyphrase()).count());

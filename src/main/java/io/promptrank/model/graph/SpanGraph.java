@@ -1,7 +1,6 @@
 package io.promptrank.model.graph;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
-import com.google.common.primitives.Floats;
 import io.promptrank.model.store.Checkpoint;
 import io.promptrank.model.store.Matrix;
 import io.promptrank.model.store.Progress;
@@ -9,7 +8,6 @@ import io.promptrank.model.store.SpanWeights;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -68,35 +66,16 @@ public final class SpanGraph {
   }
 
   private Graph build() throws IOException {
-    String x = embed(graph.input("words", DataType.FLOAT));
+    String words = graph.input("words", DataType.FLOAT);
+    String count = graph.op("Shape", words).with("end", 1).out();
+    String places =
+        graph.apply("Slice", constant(base.matrix(BertLayers.PLACES)), graph.longs(0), count);
     int layers =
         Math.min(config.layers(), NumberUtils.toInt(trained.metadata("layers"), config.layers()));
-    for (int i = 0; i < layers; i++) {
-      x = new Layer("encoder.layer." + i + ".", "layers." + i + ".").apply(x);
-    }
+    String x = new BertLayers(config, builder, trained).encode(words, places, null, layers);
     graph.output("logits", affine(Activation.GELU.apply(graph, spans(x)), "styles"));
     graph.output("tags", graph.apply("Softmax", affine(x, "tags")));
     return graph;
-  }
-
-  private String embed(String words) throws IOException {
-    String count = graph.op("Shape", words).with("end", 1).out();
-    String places =
-        graph.apply(
-            "Slice",
-            constant(base.matrix("embeddings.position_embeddings.weight")),
-            graph.longs(0),
-            count);
-    return graph
-        .runtimeOp(
-            "SkipLayerNormalization",
-            words,
-            places,
-            builder.vector("embeddings.LayerNorm.weight"),
-            builder.vector("embeddings.LayerNorm.bias"),
-            builder.vector("embeddings.token_type_embeddings.weight"))
-        .with("epsilon", config.epsilon())
-        .out();
   }
 
   /** A span is its first subword, its last, the mean of its inside, its length and its features. */
@@ -152,95 +131,5 @@ public final class SpanGraph {
 
   private String vector(float[] values) throws IOException {
     return graph.constant(builder.file().vector(values));
-  }
-
-  /** One layer, whose tensors have one prefix in the base and another among our weights. */
-  private final class Layer {
-    private static final Map<String, String> IN_BASE =
-        Map.of(
-            "query",
-            "attention.self.query",
-            "key",
-            "attention.self.key",
-            "value",
-            "attention.self.value",
-            "mix",
-            "attention.output.dense",
-            "norm1",
-            "attention.output.LayerNorm",
-            "widen",
-            "intermediate.dense",
-            "narrow",
-            "output.dense",
-            "norm2",
-            "output.LayerNorm");
-
-    private final String inBase;
-    private final String inOurs;
-
-    Layer(String inBase, String inOurs) {
-      this.inBase = inBase;
-      this.inOurs = inOurs;
-    }
-
-    /** Each bias is added by the operator after its product, which saves a pass over the rows. */
-    String apply(String x) throws IOException {
-      String biases =
-          vector(
-              Floats.concat(
-                  values("query", "bias"), values("key", "bias"), values("value", "bias")));
-      String attended =
-          graph
-              .runtimeOp(
-                  "MultiHeadAttention",
-                  builder.batched(product(x, "query")),
-                  builder.batched(product(x, "key")),
-                  builder.batched(product(x, "value")),
-                  biases)
-              .with("num_heads", config.heads())
-              .out();
-      String mixed =
-          addAndNorm(graph.apply("Squeeze", attended, graph.longs(0)), "mix", x, "norm1");
-      String middle =
-          graph
-              .runtimeOp("BiasGelu", product(mixed, "widen"), vector(values("widen", "bias")))
-              .out();
-      return addAndNorm(middle, "narrow", mixed, "norm2");
-    }
-
-    private String addAndNorm(String x, String linear, String residual, String norm)
-        throws IOException {
-      return graph
-          .runtimeOp(
-              "SkipLayerNormalization",
-              product(x, linear),
-              residual,
-              vector(values(norm, "weight")),
-              vector(values(norm, "bias")),
-              vector(values(linear, "bias")))
-          .with("epsilon", config.epsilon())
-          .out();
-    }
-
-    private String product(String x, String part) throws IOException {
-      Matrix weights = base.matrix(inBase + IN_BASE.get(part) + ".weight");
-      String ours = inOurs + part;
-      return builder
-          .products()
-          .linear(
-              x,
-              trained.has(ours + ".up")
-                  ? weights.plusProduct(
-                      trained.matrix(ours + ".up"), trained.matrix(ours + ".down"))
-                  : weights);
-    }
-
-    private float[] values(String part, String kind) throws IOException {
-      String ours = inOurs + part + "." + kind;
-      return (trained.has(ours)
-              ? trained.matrix(ours)
-              : base.matrix(inBase + IN_BASE.get(part) + "." + kind))
-          .row(0);
-    }
   }
 }

@@ -71,7 +71,7 @@ public final class Embedder implements AutoCloseable {
             "token_type_ids", new Longs(new long[ids.length], texts.size(), length)));
   }
 
-  private static float[] pooled(float[] states, int from, int tokens, int width) {
+  static float[] pooled(float[] states, int from, int tokens, int width) {
     float[] sum = new float[width];
     for (int token = 0; token < tokens; token++) {
       for (int i = 0; i < width; i++) {

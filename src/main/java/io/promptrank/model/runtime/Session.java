@@ -88,7 +88,7 @@ final class Session implements AutoCloseable {
   }
 
   /** Runs the graph, and copies its first output to the heap. */
-  float[] floats(Map<String, Longs> inputs, OrtSession.Result... earlier) {
+  float[] floats(Map<String, ? extends Tensor> inputs, OrtSession.Result... earlier) {
     try (OrtSession.Result result = run(inputs, earlier)) {
       return output(result, 0);
     }

@@ -1,7 +1,10 @@
 package io.promptrank.record.csv;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import io.promptrank.document.Concept;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.record.event.Event;
 import java.math.BigDecimal;
@@ -21,7 +24,8 @@ public final class EventCsv {
       List.of("id", "rank", "keyphrase", "key", "score", "count", "language", "warnings");
 
   /** These follow the carried fields, so that no older column has moved. */
-  private static final List<String> LAST_COLUMNS = List.of("group", "kind", "aliases");
+  private static final List<String> LAST_COLUMNS =
+      List.of("group", "kind", "aliases", "concepts", "concept_labels");
 
   private static final CSVFormat FORMAT =
       CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();
@@ -85,6 +89,8 @@ public final class EventCsv {
       cells.add(value.isContainerNode() ? value.toString() : value.asText(""));
     }
     cells.addAll(last);
+    cells.add(event.concepts().stream().map(Concept::id).collect(joining("; ")));
+    cells.add(event.concepts().stream().map(Concept::label).collect(joining("; ")));
     row(cells.stream());
   }
 

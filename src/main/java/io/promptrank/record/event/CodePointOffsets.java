@@ -1,6 +1,8 @@
 package io.promptrank.record.event;
 
+import io.promptrank.document.Concept;
 import io.promptrank.document.Document;
+import io.promptrank.document.Extraction;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.document.Occurrence;
 import java.util.Arrays;
@@ -26,7 +28,25 @@ final class CodePointOffsets {
     }
   }
 
-  Keyphrase convert(Keyphrase phrase) {
+  Extraction convert(Extraction found) {
+    return new Extraction(
+        found.keyphrases().stream().map(this::convert).toList(),
+        found.concepts().stream().map(this::convert).toList(),
+        found.language(),
+        found.warnings(),
+        found.extractor());
+  }
+
+  private Concept convert(Concept concept) {
+    return new Concept(
+        concept.id(),
+        concept.label(),
+        concept.score(),
+        concept.broader(),
+        concept.occurrences().stream().map(this::convert).toList());
+  }
+
+  private Keyphrase convert(Keyphrase phrase) {
     List<Occurrence> occurrences = phrase.occurrences().stream().map(this::convert).toList();
     return new Keyphrase(
         phrase.text(),

@@ -1,6 +1,7 @@
 package io.promptrank.record.event;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.promptrank.document.Concept;
 import io.promptrank.document.Extraction;
 import io.promptrank.document.Keyphrase;
 import java.util.List;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * One document's result, as it is published.
  *
  * @param keyphrases with their offsets in {@code offsetUnit}
+ * @param concepts the same
  * @param warnings codes, since an event that is read back may come from a later release
  * @param metadata the carried fields, by path
  * @param source null outside Kafka
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Event(
     String id,
     List<Keyphrase> keyphrases,
+    List<Concept> concepts,
     String language,
     List<String> warnings,
     OffsetUnit offsetUnit,
@@ -30,6 +33,7 @@ public record Event(
 
   public Event {
     keyphrases = List.copyOf(keyphrases);
+    concepts = List.copyOf(concepts);
     warnings = List.copyOf(warnings);
   }
 }

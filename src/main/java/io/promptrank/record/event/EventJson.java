@@ -71,8 +71,9 @@ public final class EventJson {
     }
   }
 
-  /** The first release's keyphrases lack these. */
-  private static JsonNode withDefaults(JsonNode event) {
+  /** The first release's events lack these. */
+  private static JsonNode withDefaults(ObjectNode event) {
+    event.putIfAbsent("concepts", event.arrayNode());
     for (JsonNode phrase : event.path("keyphrases")) {
       if (phrase instanceof ObjectNode own) {
         own.putIfAbsent("group", own.textNode(""));

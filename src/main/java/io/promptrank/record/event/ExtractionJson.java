@@ -21,6 +21,7 @@ public final class ExtractionJson {
         new Event(
             "",
             extraction.keyphrases(),
+            extraction.concepts(),
             extraction.language(),
             extraction.warnings().stream().map(Warning::code).toList(),
             OffsetUnit.UTF16,
@@ -47,6 +48,7 @@ public final class ExtractionJson {
         event.warnings().stream()
             .flatMap(code -> Arrays.stream(Warning.values()).filter(w -> w.code().equals(code)))
             .toList();
-    return new Extraction(event.keyphrases(), event.language(), warnings, event.extractor());
+    return new Extraction(
+        event.keyphrases(), event.concepts(), event.language(), warnings, event.extractor());
   }
 }

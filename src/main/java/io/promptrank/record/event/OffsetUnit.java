@@ -2,8 +2,7 @@ package io.promptrank.record.event;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.promptrank.document.Document;
-import io.promptrank.document.Keyphrase;
-import java.util.List;
+import io.promptrank.document.Extraction;
 import java.util.Locale;
 
 /** What the offsets in an event count. */
@@ -19,10 +18,8 @@ public enum OffsetUnit {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  /** A document's keyphrases, with their offsets in this unit. */
-  public List<Keyphrase> convert(List<Keyphrase> phrases, Document document) {
-    return this == UTF16
-        ? phrases
-        : phrases.stream().map(new CodePointOffsets(document)::convert).toList();
+  /** A document's result, with its offsets in this unit. */
+  public Extraction convert(Extraction found, Document document) {
+    return this == UTF16 ? found : new CodePointOffsets(document).convert(found);
   }
 }

@@ -20,7 +20,7 @@ public final class Characters {
   private Characters() {}
 
   /** Bytes that do not decode are read as {@link CharacterSource#UNDECODABLE}. */
-  static Reader reader(InputStream bytes, Charset charset) throws IOException {
+  public static Reader reader(InputStream bytes, Charset charset) throws IOException {
     BOMInputStream marked =
         BOMInputStream.builder()
             .setInputStream(bytes)
@@ -51,7 +51,7 @@ public final class Characters {
   }
 
   /** Refuses text of which some bytes did not decode. */
-  static String checked(String text, Charset charset) {
+  public static String checked(String text, Charset charset) {
     if (text.indexOf(CharacterSource.UNDECODABLE) >= 0
         && text.codePoints().anyMatch(c -> c == CharacterSource.UNDECODABLE)) {
       throw Faults.undecodable(charset);

@@ -20,7 +20,7 @@ class EventJsonTest {
       """
       {"id":"a-17","keyphrases":[{"text":"Cafés","key":"café","group":"","kind":"term","aliases":[],\
       "score":-0.5,"count":1,\
-      "occurrences":[{"field":"text","start":2,"end":7}]}],"language":"en",\
+      "occurrences":[{"field":"text","start":2,"end":7}]}],"concepts":[],"language":"en",\
       "warnings":["unknown_option","truncated"],"offset_unit":"code-point","metadata":{},\
       "extractor":{"model":"t5@a9723ea","ranking":"paper","settings":"9f2c41d7"},\
       "source":{"topic":"documents","partition":0,"offset":41,"timestamp":1798200000000}}\

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.promptrank.document.Document;
+import io.promptrank.document.Extraction;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Keyphrase;
 import io.promptrank.document.Occurrence;
@@ -130,8 +131,13 @@ class CodecPropertiesTest {
     Occurrence at =
         OffsetUnit.CODE_POINT
             .convert(
-                List.of(new Keyphrase(phrase, phrase, 0, 1, List.of(utf16))),
+                new Extraction(
+                    List.of(new Keyphrase(phrase, phrase, 0, 1, List.of(utf16))),
+                    "en",
+                    List.of(),
+                    new Extraction.Provenance("", "", "")),
                 Document.of("😀 Title", text))
+            .keyphrases()
             .get(0)
             .occurrences()
             .get(0);
