@@ -5,6 +5,7 @@ import io.promptrank.concept.file.TaxonomyFile;
 import io.promptrank.document.Document;
 import io.promptrank.document.Options;
 import io.promptrank.extract.Budgets;
+import io.promptrank.extract.Cores;
 import io.promptrank.extract.ModelSettings;
 import io.promptrank.extract.Pipeline;
 import io.promptrank.extract.PipelineSettings;
@@ -63,6 +64,9 @@ public final class Benchmark implements Callable<Integer> {
 
   @Option(names = "--library-only", description = "Start no broker.")
   boolean libraryOnly;
+
+  @Option(names = "--backlog-only", description = "Leave out the run without batches.")
+  boolean backlogOnly;
 
   @Option(names = "--help", usageHelp = true, description = "Show this help.")
   boolean help;
@@ -151,7 +155,7 @@ public final class Benchmark implements Callable<Integer> {
       Timing warm;
       long start = System.nanoTime();
       do {
-        warm = extract(extractor, texts, Math.max(threads, warmUp / 2));
+        warm = extract(extractor, texts, Math.max(threads, warmUp / 2), Cores.inFlight(threads));
         warmUp += warm.each().length;
       } while (System.nanoTime() - start < seconds * 1e9 / 3);
       int count = documents > 0 ? documents : (int) Math.max(threads, warm.perSecond() * seconds);
@@ -163,7 +167,11 @@ public final class Benchmark implements Callable<Integer> {
           "p95 ms",
           "p99 ms",
           "peak MB");
-      Timing library = inLibrary(extractor, metrics, texts, count);
+      if (!backlogOnly) {
+        inLibrary("a document on each core", extractor, metrics, texts, count, threads);
+      }
+      Timing library =
+          inLibrary("backlog", extractor, metrics, texts, count, Cores.inFlight(threads));
       for (Route route : routes) {
         route.send(texts, warmUp, AT_ONCE);
         throughKafka(route, texts, library);
@@ -171,19 +179,25 @@ public final class Benchmark implements Callable<Integer> {
     }
   }
 
-  private Timing extract(Pipeline extractor, Texts texts, int count) throws Exception {
-    return Timing.of(count, threads, i -> extractor.extract(Document.of(texts.get(i))));
+  private static Timing extract(Pipeline extractor, Texts texts, int count, int callers)
+      throws Exception {
+    return Timing.of(count, callers, i -> extractor.extract(Document.of(texts.get(i))));
   }
 
-  private Timing inLibrary(Pipeline extractor, WorkMetrics metrics, Texts texts, int count)
+  private Timing inLibrary(
+      String name, Pipeline extractor, WorkMetrics metrics, Texts texts, int count, int callers)
       throws Exception {
     WorkMetrics.Stage[] stages = WorkMetrics.Stage.values();
     long[] before = Arrays.stream(stages).mapToLong(metrics::nanos).toArray();
     long productsBefore = metrics.multiplyAdds();
-    Timing timing = extract(extractor, texts, count);
-    row("library", timing, Program.peakMegabytes(ProcessHandle.current()));
+    long runs = metrics.runs();
+    long inRuns = metrics.runDocuments();
+    long rest = -metrics.documentNanos();
+    Timing timing = extract(extractor, texts, count, callers);
+    row("library, " + name, timing, Program.peakMegabytes(ProcessHandle.current()));
     StringBuilder line = new StringBuilder("    ms a document:");
-    long rest = timing.sum();
+    rest += metrics.documentNanos();
+    long onCores = rest;
     for (WorkMetrics.Stage stage : stages) {
       long nanos = metrics.nanos(stage) - before[stage.ordinal()];
       rest -= nanos;
@@ -192,8 +206,12 @@ public final class Benchmark implements Callable<Integer> {
     }
     double rate = (metrics.multiplyAdds() - productsBefore) * 1e9 / timing.elapsed();
     System.out.printf(
-        "%s other %.1f%n    The models' products: %.0f%% of the bare rate%n",
-        line, rest / 1e6 / count, 100 * rate / matrixRate);
+        "%s %s %.1f%n    %.1f documents in a model's run. Its products have %.0f%% of the bare rate.%n",
+        line,
+        extractor.onGpu() ? "on a core" : "other",
+        (extractor.onGpu() ? onCores : rest) / 1e6 / count,
+        (double) (metrics.runDocuments() - inRuns) / Math.max(1, metrics.runs() - runs),
+        100 * rate / matrixRate);
     return timing;
   }
 

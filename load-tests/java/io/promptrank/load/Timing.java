@@ -45,10 +45,6 @@ record Timing(long elapsed, long[] each) {
     return each.length * 1e9 / elapsed;
   }
 
-  long sum() {
-    return Arrays.stream(each).sum();
-  }
-
   double millis(int percentile) {
     long[] sorted = Arrays.stream(each).sorted().toArray();
     return sorted[(int) Math.ceil(percentile / 100.0 * sorted.length) - 1] / 1e6;

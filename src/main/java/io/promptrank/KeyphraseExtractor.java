@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An extractor holds a model in native memory, so make one, share it and close it. It is
  * thread-safe. A document takes one core, on the calling thread: call from {@link #threads()}
- * threads to use them all. A result never depends on what other threads are doing.
+ * threads to use them all. From up to eight times as many, short documents share the models' work,
+ * as all do on a GPU. On a CPU, a result never depends on what other threads are doing.
  */
 public final class KeyphraseExtractor implements AutoCloseable {
   private final Pipeline pipeline;

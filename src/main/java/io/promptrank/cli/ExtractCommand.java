@@ -13,10 +13,12 @@ import io.promptrank.cli.options.FileOptions;
 import io.promptrank.cli.options.LabelsOption;
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.extract.Analysis;
+import io.promptrank.extract.Cores;
 import io.promptrank.extract.Pipeline;
 import io.promptrank.lab.heatmap.HeatMap;
 import io.promptrank.lab.heatmap.Page;
 import io.promptrank.model.runtime.WorkMetrics;
+import io.promptrank.record.Decoded;
 import io.promptrank.record.Outcome;
 import io.promptrank.record.RecordFormats;
 import io.promptrank.record.RecordProcessor;
@@ -91,7 +93,9 @@ final class ExtractCommand extends Subcommand {
       var processor = new RecordProcessor(RecordFormats.of(input.settings(), output), pipeline);
       onPage(own -> own.begin(pipeline.provenance()));
       new InOrder<FileEntry, Runnable>(
-              pipeline.threads(), entry -> printing(entry, processor.process(entry.content())))
+              pipeline.threads(),
+              ExtractCommand::isSmall,
+              entry -> printing(entry, processor.process(entry.content())))
           .run(
               reader::next,
               limit,
@@ -125,6 +129,7 @@ final class ExtractCommand extends Subcommand {
           new Replies(new RecordProcessor(RecordFormats.of(settings, output), pipeline));
       new InOrder<Lines.Line, Reply>(
               pipeline.threads(),
+              line -> line.length() <= Cores.SMALL_BYTES,
               line ->
                   line.bytes() == null
                       ? new Reply.Refusal(
@@ -140,6 +145,12 @@ final class ExtractCommand extends Subcommand {
               });
     }
     return refused == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+
+  private static boolean isSmall(FileEntry entry) {
+    return entry.content() instanceof Decoded input
+        && input.document().fields().stream().mapToLong(field -> field.text().length()).sum()
+            <= Cores.SMALL_BYTES;
   }
 
   /** Runs on a worker, and gives what prints the outcome in its turn. */

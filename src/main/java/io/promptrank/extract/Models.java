@@ -39,6 +39,7 @@ public final class Models implements AutoCloseable {
 
   private final PipelineSettings settings;
   private final WorkMetrics metrics;
+  private final Cores cores;
   private final boolean remember;
   private @Nullable Engine engine;
   private final ModelStore store;
@@ -55,6 +56,7 @@ public final class Models implements AutoCloseable {
   Models(PipelineSettings settings, WorkMetrics metrics, boolean remember) throws IOException {
     this.settings = settings;
     this.metrics = metrics;
+    this.cores = new Cores(settings.threads(), metrics);
     this.remember = remember;
     this.store = settings.model().store();
     String name = Rankings.modelOf(settings);
@@ -76,6 +78,10 @@ public final class Models implements AutoCloseable {
 
   List<String> labels() {
     return spans == null || files == null ? List.of(label()) : List.of(encoder, label());
+  }
+
+  Cores cores() {
+    return cores;
   }
 
   Engine engine() {
@@ -132,7 +138,7 @@ public final class Models implements AutoCloseable {
   SpanReader spans() throws IOException {
     try {
       ModelFiles of = open(settings.model().encoder());
-      SpanModel model = new SpanModel(of, engine(), store.progress(), metrics);
+      SpanModel model = new SpanModel(of, engine(), store.progress(), cores, metrics);
       closers.add(model::close);
       encoder = of.label();
       subwords = tokenizer(of, model.vocabulary());
@@ -150,7 +156,7 @@ public final class Models implements AutoCloseable {
       throw new IOException("The paper's ranking needs a model. Leave out --model none.");
     }
     if (loaded == null) {
-      LanguageModel model = LanguageModel.load(of, engine(), store.progress(), metrics);
+      LanguageModel model = LanguageModel.load(of, engine(), store.progress(), cores, metrics);
       closers.add(model::close);
       loaded = new Loaded(model, tokenizer(of, model.vocabulary()), memo(of, model.variant()));
     }

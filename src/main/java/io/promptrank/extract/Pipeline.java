@@ -18,6 +18,7 @@ import io.promptrank.extract.candidate.TaggedText;
 import io.promptrank.extract.rank.Selector;
 import io.promptrank.extract.score.CandidateTable;
 import io.promptrank.extract.score.Windows;
+import io.promptrank.model.graph.Engine;
 import io.promptrank.model.runtime.WorkMetrics;
 import java.io.IOException;
 import java.time.Duration;
@@ -55,7 +56,7 @@ public final class Pipeline implements AutoCloseable {
     this.settings = settings;
     this.metrics = metrics;
     this.models = models;
-    this.cores = new Cores(settings.threads());
+    this.cores = models.cores();
     this.ranking = loader.load(models);
     ConceptSettings concepts = settings.concepts();
     this.tagger = concepts == null ? null : models.concepts(concepts);
@@ -176,6 +177,10 @@ public final class Pipeline implements AutoCloseable {
 
   public Cores cores() {
     return cores;
+  }
+
+  public boolean onGpu() {
+    return models.engine() == Engine.CUDA;
   }
 
   public int threads() {

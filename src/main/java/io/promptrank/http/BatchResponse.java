@@ -1,6 +1,7 @@
 package io.promptrank.http;
 
 import com.google.common.primitives.Bytes;
+import io.promptrank.extract.Cores;
 import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -16,7 +17,6 @@ import org.eclipse.jetty.util.IteratingCallback;
  * other requests get turns, memory stays small, and the work ends when the client has gone.
  */
 final class BatchResponse extends IteratingCallback {
-  private static final int AHEAD_PER_CORE = 4;
 
   private final Scheduler scheduler;
   private final int size;
@@ -50,7 +50,7 @@ final class BatchResponse extends IteratingCallback {
     if (written == size) {
       return Action.SUCCEEDED;
     }
-    while (begun < Math.min(size, written + AHEAD_PER_CORE * scheduler.cores())) {
+    while (begun < Math.min(size, written + 2 * Cores.inFlight(scheduler.cores()))) {
       int index = begun++;
       ahead.add(scheduler.submit(bytes.applyAsInt(index), () -> reply.apply(index)));
     }

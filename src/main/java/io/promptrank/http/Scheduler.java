@@ -14,8 +14,9 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
- * Runs requests' documents. A worker for each core takes the oldest job, in turns with the stream.
- * One more takes the smallest of the short jobs, and waits for no core. Thread-safe.
+ * Runs requests' documents. Workers take the oldest job, in turns with the stream: one for each
+ * core, or more where jobs are small, so that the models can take them together. One more takes the
+ * smallest of the short jobs, and waits for no core. Thread-safe.
  */
 final class Scheduler implements AutoCloseable {
   /** JSON's tree may take forty times its bytes, so long jobs run together only up to this size. */
@@ -42,11 +43,16 @@ final class Scheduler implements AutoCloseable {
   private final ExecutorService aside =
       Executors.newSingleThreadExecutor(named("promptrank-lookup-%d"));
   private long bytesInWork;
+
+  /** The workers that have a core or are queueing for one, and those of them without a job. */
+  private int inFlight;
+
+  private int queueing;
   private boolean closed;
 
   Scheduler(Cores cores) {
     this.cores = cores;
-    for (int i = 0; i < cores.count(); i++) {
+    for (int i = 0; i < Cores.inFlight(cores.count()); i++) {
       workers.execute(this::workInTurn);
     }
     workers.execute(this::workAtOnce);
@@ -75,9 +81,29 @@ final class Scheduler implements AutoCloseable {
 
   // The core comes first, or a short job could be taken and then wait behind a long document.
   private void workInTurn() {
-    while (await(() -> oldest().isPresent())) {
-      var unused = cores.inTurn(() -> take(this::oldest).map(this::run));
+    while (await(this::setOut)) {
+      var unused = cores.inTurn(() -> arrive().map(this::run));
+      synchronized (this) {
+        inFlight--;
+        notifyAll();
+      }
     }
+  }
+
+  private synchronized boolean setOut() {
+    boolean wanted =
+        waiting.size() > queueing
+            && oldest()
+                .filter(job -> job.size() <= Cores.SMALL_BYTES || inFlight < cores.count())
+                .isPresent();
+    queueing += wanted ? 1 : 0;
+    inFlight += wanted ? 1 : 0;
+    return wanted;
+  }
+
+  private synchronized Optional<Job<?>> arrive() {
+    queueing--;
+    return take(this::oldest);
   }
 
   private void workAtOnce() {
@@ -88,10 +114,13 @@ final class Scheduler implements AutoCloseable {
 
   private synchronized boolean await(BooleanSupplier work) {
     try {
-      while (!closed && !work.getAsBoolean()) {
+      while (!closed) {
+        if (work.getAsBoolean()) {
+          return true;
+        }
         wait();
       }
-      return !closed;
+      return false;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;
@@ -102,6 +131,7 @@ final class Scheduler implements AutoCloseable {
     Optional<Job<?>> job = choice.get();
     job.ifPresent(waiting::remove);
     bytesInWork += job.map(Job::size).orElse(0);
+    notifyAll();
     return job;
   }
 

@@ -46,8 +46,8 @@ public final class KeyphraseTopology implements AutoCloseable {
   private final Verdicts verdicts;
 
   /**
-   * Uses as many worker threads as the extractor has, whatever the number of partitions. The
-   * extractor stays yours to close.
+   * Uses all the cores that the extractor has, whatever the number of partitions. The extractor
+   * stays yours to close.
    *
    * @param listener {@code new OutcomeListener() {}} to hear nothing
    */

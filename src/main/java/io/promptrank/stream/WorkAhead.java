@@ -1,6 +1,8 @@
 package io.promptrank.stream;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
+import io.promptrank.extract.Cores;
 import io.promptrank.kafka.client.Position;
 import io.promptrank.kafka.client.TopicRecord;
 import java.util.HashMap;
@@ -11,6 +13,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -31,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 final class WorkAhead implements AutoCloseable {
   private final Function<TopicRecord, Delivery> work;
   private final ExecutorService workers;
+
+  /** Many more than there are cores, so that the models find several documents to take together. */
+  private final ExecutorService forSmall;
+
   private final int threads;
   private final Map<Position, Future<Delivery>> begun = new HashMap<>();
   private final Set<Integer> held = new HashSet<>();
@@ -42,9 +49,9 @@ final class WorkAhead implements AutoCloseable {
     this.work = work;
     this.threads = threads;
     AtomicInteger count = new AtomicInteger();
-    this.workers =
-        Executors.newFixedThreadPool(
-            threads, task -> new Thread(task, "promptrank-worker-" + count.incrementAndGet()));
+    ThreadFactory named = task -> new Thread(task, "promptrank-worker-" + count.incrementAndGet());
+    this.workers = Executors.newFixedThreadPool(threads, named);
+    this.forSmall = Executors.newFixedThreadPool(Cores.inFlight(threads), named);
   }
 
   int threads() {
@@ -79,7 +86,7 @@ final class WorkAhead implements AutoCloseable {
 
   /** Runs a task for a record while no other runs, and {@code meanwhile} here, every second. */
   <T> T alone(Position position, Supplier<T> task, Runnable meanwhile) {
-    return await(position, begin(room.writeLock(), task), meanwhile);
+    return await(position, begin(workers, room.writeLock(), task), meanwhile);
   }
 
   /** On the calling thread. */
@@ -109,11 +116,12 @@ final class WorkAhead implements AutoCloseable {
   }
 
   private Future<Delivery> begin(TopicRecord input) {
-    return begin(room.readLock(), () -> work(input));
+    return begin(
+        input.size() <= Cores.SMALL_BYTES ? forSmall : workers, room.readLock(), () -> work(input));
   }
 
-  private <T> Future<T> begin(Lock lock, Supplier<T> task) {
-    return workers.submit(
+  private static <T> Future<T> begin(ExecutorService pool, Lock lock, Supplier<T> task) {
+    return pool.submit(
         () -> {
           lock.lockInterruptibly();
           try {
@@ -130,7 +138,7 @@ final class WorkAhead implements AutoCloseable {
 
   /** Interrupts the work. Whoever waits for an outcome, now or later, gets an exception. */
   synchronized void abandon() {
-    for (Runnable waiting : workers.shutdownNow()) {
+    for (Runnable waiting : Iterables.concat(workers.shutdownNow(), forSmall.shutdownNow())) {
       ((Future<?>) waiting).cancel(false);
     }
   }
@@ -141,6 +149,7 @@ final class WorkAhead implements AutoCloseable {
     abandon();
     try {
       workers.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
+      forSmall.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
     } catch (InterruptedException e) {
       throw new InterruptException(e);
     }

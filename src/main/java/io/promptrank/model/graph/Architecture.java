@@ -1,6 +1,6 @@
 package io.promptrank.model.graph;
 
-import io.promptrank.model.graph.LayerBuilder.Memory;
+import io.promptrank.model.graph.Attention.Memory;
 import io.promptrank.model.graph.Tensor.Longs;
 import io.promptrank.model.store.ModelFiles;
 import java.io.IOException;
@@ -49,8 +49,11 @@ public sealed interface Architecture permits T5Config, BartConfig {
 
   int endToken();
 
-  Layers layers(LayerBuilder builder);
+  Layers layers(LayerBuilder builder, Attention attention);
 
-  /** The decoder's inputs that say where each node of a tree stands, and which it may see. */
-  Map<String, Longs> treeInputs(int[] parents);
+  /** The encoder's inputs beside its tokens. */
+  Map<String, Longs> sourceInputs(Rows rows);
+
+  /** The decoder's inputs that say where each node of some trees stands, and which it may see. */
+  Map<String, Longs> treeInputs(List<int[]> parents);
 }

@@ -3,6 +3,7 @@ package io.promptrank.model.graph;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.promptrank.model.graph.Tensor.Longs;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -51,13 +52,18 @@ record BartConfig(
   }
 
   @Override
-  public Layers layers(LayerBuilder builder) {
-    return new BartLayers(this, builder);
+  public Layers layers(LayerBuilder builder, Attention attention) {
+    return new BartLayers(this, builder, attention);
   }
 
   @Override
-  public Map<String, Longs> treeInputs(int[] parents) {
-    Tree tree = new Tree(parents);
+  public Map<String, Longs> sourceInputs(Rows rows) {
+    return Map.of(BartLayers.PLACES, rows.places());
+  }
+
+  @Override
+  public Map<String, Longs> treeInputs(List<int[]> parents) {
+    Forest tree = new Forest(parents);
     return Map.of(
         BartLayers.DEPTHS, tree.depths(), BartLayers.HIDDEN, tree.pairs(distance -> 0, 1));
   }

@@ -1,7 +1,9 @@
 package io.promptrank.model.graph;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
-import io.promptrank.model.graph.LayerBuilder.Memory;
+import io.promptrank.model.graph.Attention.Bias;
+import io.promptrank.model.graph.Attention.Memory;
+import io.promptrank.model.graph.Batching.Side;
 import io.promptrank.model.store.Matrix;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,6 +12,7 @@ import java.util.function.IntFunction;
 
 /** BART's layers: a norm after each block, biases, and a learned vector for each position. */
 final class BartLayers implements Architecture.Layers {
+  static final String PLACES = "places";
   static final String DEPTHS = "depths";
   static final String HIDDEN = "hidden";
 
@@ -22,8 +25,10 @@ final class BartLayers implements Architecture.Layers {
   private final Dimensions size;
   private final LayerBuilder builder;
   private final Graph graph;
+  private final Attention attention;
 
-  BartLayers(BartConfig config, LayerBuilder builder) {
+  BartLayers(BartConfig config, LayerBuilder builder, Attention attention) {
+    this.attention = attention;
     this.config = config;
     this.size = config.size();
     this.builder = builder;
@@ -34,16 +39,16 @@ final class BartLayers implements Architecture.Layers {
   public List<Memory> encode(String embeddings, String tokens) throws IOException {
     builder.require(size, "encoder.layers.0.self_attn.k_proj.weight");
     String positions =
-        graph.apply("Slice", positions("encoder"), graph.longs(0), graph.apply("Shape", tokens));
+        graph.apply("Gather", positions("encoder"), graph.input(PLACES, DataType.INT64));
     String x = embed(embeddings, tokens, positions, "encoder");
     for (int i = 0; i < size.encoderLayers(); i++) {
       String layer = "encoder.layers." + i + ".";
-      x = selfAttention(x, layer, "");
+      x = selfAttention(Side.SOURCE, x, layer, Attention.NO_BIAS);
       x = feedForward(x, layer);
     }
     List<Memory> layers = new ArrayList<>();
     for (int i = 0; i < size.decoderLayers(); i++) {
-      layers.add(memory(x, "decoder.layers." + i + ".encoder_attn"));
+      layers.add(attention.keep(memory(x, "decoder.layers." + i + ".encoder_attn")));
     }
     return layers;
   }
@@ -54,11 +59,12 @@ final class BartLayers implements Architecture.Layers {
     String positions =
         graph.apply("Gather", positions("decoder"), graph.input(DEPTHS, DataType.INT64));
     String x = embed(embeddings, tokens, positions, "decoder");
-    String mask = mask(graph.input(HIDDEN, DataType.INT64));
+    Bias mask =
+        builder.pairBias(new Matrix(1, 2, row -> new float[] {0, LayerBuilder.MASKED}), HIDDEN);
     for (int i = 0; i < size.decoderLayers(); i++) {
       String layer = "decoder.layers." + i + ".";
-      x = selfAttention(x, layer, mask);
-      x = attention(x, layer + "encoder_attn", memory.apply(i), "");
+      x = selfAttention(Side.TREE, x, layer, mask);
+      x = crossAttention(x, layer + "encoder_attn", memory.apply(i));
       x = feedForward(x, layer);
     }
     return x;
@@ -73,8 +79,7 @@ final class BartLayers implements Architecture.Layers {
 
   private String positions(String side) throws IOException {
     Matrix all = builder.weights().matrix(side + ".embed_positions.weight");
-    Matrix used = all.slice(POSITION_OFFSET, all.rows() - POSITION_OFFSET);
-    return graph.constant(builder.file().floats(used, used.rows(), used.columns()));
+    return builder.matrix(all.slice(POSITION_OFFSET, all.rows() - POSITION_OFFSET));
   }
 
   private String embed(String embeddings, String tokens, String positions, String side)
@@ -84,23 +89,25 @@ final class BartLayers implements Architecture.Layers {
     return norm(builder.add(scaled, positions), side + ".layernorm_embedding");
   }
 
-  private String mask(String hidden) throws IOException {
-    return builder.pairBias(new Matrix(1, 2, row -> new float[] {0, LayerBuilder.MASKED}), hidden);
+  private String selfAttention(Side side, String x, String layer, Bias mask) throws IOException {
+    String name = layer + "self_attn";
+    String queries = affine(x, name + ".q_proj");
+    return addAndNorm(x, attention.self(side, queries, memory(x, name), mask, scale()), name);
   }
 
-  private String selfAttention(String x, String layer, String mask) throws IOException {
-    String name = layer + "self_attn";
-    return attention(x, name, builder.batched(memory(x, name)), mask);
+  private String crossAttention(String x, String name, Memory source) throws IOException {
+    return addAndNorm(x, attention.cross(affine(x, name + ".q_proj"), source, scale()), name);
+  }
+
+  private float scale() {
+    return (float) Math.pow(size.headWidth(), -0.5);
   }
 
   private Memory memory(String x, String name) throws IOException {
     return new Memory(affine(x, name + ".k_proj"), affine(x, name + ".v_proj"));
   }
 
-  private String attention(String x, String name, Memory memory, String mask) throws IOException {
-    float scale = (float) Math.pow(size.headWidth(), -0.5);
-    String mixed =
-        builder.attention(affine(x, name + ".q_proj"), memory, mask, size.heads(), scale);
+  private String addAndNorm(String x, String mixed, String name) throws IOException {
     return norm(builder.add(x, affine(mixed, name + ".out_proj")), name + "_layer_norm");
   }
 

@@ -27,6 +27,16 @@ public record BertConfig(
         (float) json.path("layer_norm_eps").asDouble(1e-12));
   }
 
+  /** With no more than so many of the lowest layers. */
+  public BertConfig upTo(int most) {
+    return new BertConfig(
+        width, heads, feedForwardWidth, Math.min(layers, most), vocabulary, epsilon);
+  }
+
+  int headWidth() {
+    return width / heads;
+  }
+
   /** Multiply-adds with weights. */
   public long products(int tokens) {
     return (long) tokens * layers * width * (4L * width + 2L * feedForwardWidth);

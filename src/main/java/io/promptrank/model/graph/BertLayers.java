@@ -1,25 +1,28 @@
 package io.promptrank.model.graph;
 
-import com.google.common.primitives.Floats;
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import io.promptrank.model.graph.Attention.Memory;
+import io.promptrank.model.graph.Batching.Side;
 import io.promptrank.model.store.Checkpoint;
 import io.promptrank.model.store.Matrix;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The layers of a BERT encoder, with any trained changes added in. */
 final class BertLayers {
-  static final String PLACES = "embeddings.position_embeddings.weight";
+  private static final String PLACES = "embeddings.position_embeddings.weight";
 
   private final BertConfig config;
   private final LayerBuilder builder;
   private final Graph graph;
+  private final Attention attention;
   private final Checkpoint base;
   private final @Nullable Checkpoint trained;
 
-  BertLayers(BertConfig config, LayerBuilder builder, @Nullable Checkpoint trained) {
+  BertLayers(
+      BertConfig config, LayerBuilder builder, Attention attention, @Nullable Checkpoint trained) {
+    this.attention = attention;
     this.config = config;
     this.builder = builder;
     this.graph = builder.graph();
@@ -27,12 +30,12 @@ final class BertLayers {
     this.trained = trained;
   }
 
-  /**
-   * The last states of {@code words} at {@code places}, which are both vectors.
-   *
-   * @param mask what is added to attention, or null
-   */
-  String encode(String words, String places, @Nullable String mask, int layers) throws IOException {
+  /** The last states of the inputs {@code words}, which are vectors, at their {@code places}. */
+  String encode() throws IOException {
+    String words = graph.input("words", DataType.FLOAT);
+    String places =
+        graph.apply(
+            "Gather", builder.matrix(base.matrix(PLACES)), graph.input("places", DataType.INT64));
     String x =
         graph
             .runtimeOp(
@@ -44,8 +47,8 @@ final class BertLayers {
                 builder.vector("embeddings.token_type_embeddings.weight"))
             .with("epsilon", config.epsilon())
             .out();
-    for (int i = 0; i < layers; i++) {
-      x = new Layer("encoder.layer." + i + ".", "layers." + i + ".").apply(x, mask);
+    for (int i = 0; i < config.layers(); i++) {
+      x = new Layer("encoder.layer." + i + ".", "layers." + i + ".").apply(x);
     }
     return x;
   }
@@ -83,56 +86,51 @@ final class BertLayers {
       this.inOurs = inOurs;
     }
 
-    /** Each bias is added by the operator after its product, which saves a pass over the rows. */
-    String apply(String x, @Nullable String mask) throws IOException {
-      String biases =
-          vector(
-              Floats.concat(
-                  values("query", "bias"), values("key", "bias"), values("value", "bias")));
-      List<String> inputs = new ArrayList<>();
-      for (String part : List.of("query", "key", "value")) {
-        inputs.add(builder.batched(product(x, part)));
-      }
-      inputs.addAll(mask == null ? List.of(biases) : List.of(biases, "", mask));
-      String attended =
-          graph
-              .runtimeOp("MultiHeadAttention", inputs.toArray(String[]::new))
-              .with("num_heads", config.heads())
-              .out();
-      String mixed =
-          addAndNorm(graph.apply("Squeeze", attended, graph.longs(0)), "mix", x, "norm1");
+    /**
+     * Attention is twice as quick without biases, and needs only the queries'. That of the keys
+     * adds the same to all of a row's scores, and that of the values can wait for the next product.
+     */
+    String apply(String x) throws IOException {
+      Products products = builder.products();
+      String queries =
+          builder.add(products.linear(x, weights("query")), vector(values("query", "bias")));
+      var memory =
+          new Memory(products.linear(x, weights("key")), products.linear(x, weights("value")));
+      float scale = (float) Math.pow(config.headWidth(), -0.5);
+      String attended = attention.self(Side.SOURCE, queries, memory, Attention.NO_BIAS, scale);
+      float[] bias = weights("mix").affine(values("value", "bias"), values("mix", "bias"));
+      String mixed = addAndNorm(products.linear(attended, weights("mix")), bias, x, "norm1");
       String middle =
           graph
-              .runtimeOp("BiasGelu", product(mixed, "widen"), vector(values("widen", "bias")))
+              .runtimeOp(
+                  "BiasGelu",
+                  products.linear(mixed, weights("widen")),
+                  vector(values("widen", "bias")))
               .out();
-      return addAndNorm(middle, "narrow", mixed, "norm2");
+      return addAndNorm(
+          products.afterGelu(middle, weights("narrow")), values("narrow", "bias"), mixed, "norm2");
     }
 
-    private String addAndNorm(String x, String linear, String residual, String norm)
+    private String addAndNorm(String x, float[] bias, String residual, String norm)
         throws IOException {
       return graph
           .runtimeOp(
               "SkipLayerNormalization",
-              product(x, linear),
+              x,
               residual,
               vector(values(norm, "weight")),
               vector(values(norm, "bias")),
-              vector(values(linear, "bias")))
+              vector(bias))
           .with("epsilon", config.epsilon())
           .out();
     }
 
-    private String product(String x, String part) throws IOException {
+    private Matrix weights(String part) throws IOException {
       Matrix weights = base.matrix(inBase + IN_BASE.get(part) + ".weight");
       String ours = inOurs + part;
-      return builder
-          .products()
-          .linear(
-              x,
-              trained != null && trained.has(ours + ".up")
-                  ? weights.plusProduct(
-                      trained.matrix(ours + ".up"), trained.matrix(ours + ".down"))
-                  : weights);
+      return trained != null && trained.has(ours + ".up")
+          ? weights.plusProduct(trained.matrix(ours + ".up"), trained.matrix(ours + ".down"))
+          : weights;
     }
 
     private float[] values(String part, String kind) throws IOException {

@@ -29,6 +29,10 @@ public enum Engine {
     return microBatchNodes;
   }
 
+  public Batching batching() {
+    return this == CUDA ? Batching.PADDED : Batching.LOOPED;
+  }
+
   /** What so many multiply-adds take on a slow core. */
   public Duration slowestTime(long products) {
     return Duration.ofMillis(products / (this == FP32 ? SLOW_FP32 : SLOW_INT8));

@@ -8,6 +8,7 @@ import ai.onnx.proto.OnnxMl.NodeProto;
 import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
 import ai.onnx.proto.OnnxMl.TensorProto;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import ai.onnx.proto.OnnxMl.TensorShapeProto;
 import ai.onnx.proto.OnnxMl.TypeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** An ONNX graph under construction. A value is known by its name. */
 public final class Graph {
@@ -22,6 +24,9 @@ public final class Graph {
 
   private final GraphProto.Builder graph = GraphProto.newBuilder().setName("promptrank");
   private int values;
+
+  /** Where operators go: the graph itself, or the body of a loop. */
+  private GraphProto.Builder scope = graph;
 
   /** An operator whose attributes are still to be given. */
   public final class Op {
@@ -49,7 +54,7 @@ public final class Graph {
     /** Adds the operator to the graph, and names its result. */
     public String out() {
       String name = freshName();
-      graph.addNode(node.setName(node.getOpType() + "_" + name).addOutput(name));
+      scope.addNode(node.setName(node.getOpType() + "_" + name).addOutput(name));
       return name;
     }
   }
@@ -69,9 +74,48 @@ public final class Graph {
     return op(type, inputs).out();
   }
 
+  /** It may be asked for again. */
   public String input(String name, DataType type) {
-    graph.addInput(valueInfo(name, type));
+    if (!graph.getInputList().contains(valueInfo(name, type).build())) {
+      graph.addInput(valueInfo(name, type));
+    }
     return name;
+  }
+
+  /** The rows that {@code body} gives for each index below {@code count}, one after another. */
+  String concatenate(String count, int width, UnaryOperator<String> body) {
+    String index = freshName();
+    String going = freshName();
+    String before = freshName();
+    GraphProto.Builder loop =
+        GraphProto.newBuilder()
+            .setName(freshName())
+            .addInput(scalarInfo(index, DataType.INT64))
+            .addInput(scalarInfo(going, DataType.BOOL))
+            .addInput(valueInfo(before, DataType.FLOAT));
+    scope = loop;
+    String after = op("Concat", before, body.apply(index)).with("axis", 0).out();
+    loop.addOutput(scalarInfo(apply("Identity", going), DataType.BOOL))
+        .addOutput(valueInfo(after, DataType.FLOAT));
+    scope = graph;
+    Op op = op("Loop", count, "", constant(tensor(DataType.FLOAT, 0, width)));
+    op.node.addAttribute(attribute("body", AttributeType.GRAPH).setG(loop));
+    return op.out();
+  }
+
+  private static ValueInfoProto.Builder scalarInfo(String name, DataType type) {
+    ValueInfoProto.Builder info = valueInfo(name, type);
+    info.getTypeBuilder().getTensorTypeBuilder().setShape(TensorShapeProto.getDefaultInstance());
+    return info;
+  }
+
+  String join(String... vectors) {
+    return op("Concat", vectors).with("axis", 0).out();
+  }
+
+  /** The size of one axis, as a vector of one. */
+  String size(String x, int axis) {
+    return op("Shape", x).with("start", axis).with("end", axis + 1).out();
   }
 
   public void output(String name, String value) {
@@ -89,6 +133,10 @@ public final class Graph {
     return constant(
         tensor(DataType.INT64, values.length)
             .addAllInt64Data(Arrays.stream(values).boxed().toList()));
+  }
+
+  String index(long value) {
+    return constant(tensor(DataType.INT64).addInt64Data(value));
   }
 
   public String scalar(float value) {

@@ -2,7 +2,7 @@ package io.promptrank.model.graph;
 
 import ai.onnx.proto.OnnxMl.TensorProto;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
-import io.promptrank.model.graph.LayerBuilder.Memory;
+import io.promptrank.model.graph.Attention.Memory;
 import io.promptrank.model.store.Checkpoint;
 import io.promptrank.model.store.Matrix;
 import io.promptrank.model.store.ModelFiles;
@@ -17,33 +17,35 @@ import java.util.function.Supplier;
 /**
  * Builds a model as two ONNX graphs for a CPU, or as one for a GPU.
  *
- * <p>The encoder takes {@code tokens} and gives each decoder layer's cross-attention keys and
- * values. The decoder takes those, a tree's nodes as {@code tokens}, and the {@linkplain
- * Architecture#treeInputs tree's shape}. It runs the output layer on the nodes in {@code rows}, and
- * gives the {@code log_probs} of the (index in rows, token) pairs in {@code wanted}.
+ * <p>Each takes the {@link Rows} of several documents. The encoder takes their {@code source}
+ * tokens and gives each decoder layer's cross-attention keys and values. The decoder takes those, a
+ * tree's nodes as {@code tokens}, and the {@linkplain Architecture#treeInputs tree's shape}. It
+ * runs the output layer on the nodes in {@code rows}, and gives the {@code log_probs} of the (index
+ * in rows, token) pairs in {@code wanted}.
  *
- * <p>The Java API cannot keep tensors on a GPU between calls, so the whole graph takes the
- * encoder's tokens as {@code source}, in place of the keys and values.
+ * <p>The Java API cannot keep tensors on a GPU between calls, so the whole graph takes the {@code
+ * source} in place of the keys and values.
  */
 public final class Graphs {
   /** Part of the cached folder's name: raise it with any change to a graph's numbers or inputs. */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   public static final String ENCODER = "encoder.onnx";
   public static final String DECODER = "decoder.onnx";
   public static final String WHOLE = "whole.onnx";
 
-  private final Dimensions size;
-  private final LayerBuilder builder;
   private final Graph graph;
   private final Architecture.Layers layers;
   private final String embeddings;
 
-  private Graphs(Architecture architecture, LayerBuilder builder, TensorProto.Builder embeddings) {
-    this.size = architecture.size();
-    this.builder = builder;
+  private Graphs(
+      Architecture architecture,
+      LayerBuilder builder,
+      Batching batching,
+      TensorProto.Builder embeddings) {
+    Dimensions size = architecture.size();
     this.graph = builder.graph();
-    this.layers = architecture.layers(builder);
+    this.layers = architecture.layers(builder, batching.in(graph, size.heads(), size.headWidth()));
     this.embeddings = graph.constant(embeddings);
   }
 
@@ -63,7 +65,12 @@ public final class Graphs {
         Matrix table = weights.embeddings();
         TensorProto.Builder shared = file.floats(table, table.rows(), table.columns());
         Supplier<Graphs> fresh =
-            () -> new Graphs(architecture, LayerBuilder.of(weights, file, engine), shared);
+            () ->
+                new Graphs(
+                    architecture,
+                    LayerBuilder.of(weights, file, engine),
+                    engine.batching(),
+                    shared);
         if (engine == Engine.CUDA) {
           fresh.get().whole().write(folder.resolve(WHOLE));
         } else {
@@ -76,10 +83,10 @@ public final class Graphs {
   }
 
   private Graph encoder() throws IOException {
-    List<Memory> memory = layers.encode(embeddings, graph.input("tokens", DataType.INT64));
+    List<Memory> memory = layers.encode(embeddings, graph.input("source", DataType.INT64));
     for (int i = 0; i < memory.size(); i++) {
-      graph.output("keys" + i, byHead(memory.get(i).keys()));
-      graph.output("values" + i, byHead(memory.get(i).values()));
+      graph.output("keys" + i, memory.get(i).keys());
+      graph.output("values" + i, memory.get(i).values());
     }
     return graph;
   }
@@ -94,7 +101,7 @@ public final class Graphs {
 
   private Graph whole() throws IOException {
     List<Memory> memory = layers.encode(embeddings, graph.input("source", DataType.INT64));
-    return decode(i -> builder.batched(memory.get(i)));
+    return decode(memory::get);
   }
 
   private Graph decode(IntFunction<Memory> memory) throws IOException {
@@ -105,11 +112,5 @@ public final class Graphs {
     graph.output(
         "log_probs", graph.apply("GatherND", logProbs, graph.input("wanted", DataType.INT64)));
     return graph;
-  }
-
-  /** {@code [1, heads, rows, headWidth]}, which attention reads without a copy. */
-  private String byHead(String x) {
-    String split = graph.apply("Reshape", x, graph.longs(1, -1, size.heads(), size.headWidth()));
-    return graph.op("Transpose", split).with("perm", List.of(0L, 2L, 1L, 3L)).out();
   }
 }

@@ -13,6 +13,7 @@ final class Int8Products extends Products {
   // Weights stay within ±63: without VNNI, the sum of two u8×s8 products saturates at 16 bits.
   private static final int WEIGHT_RANGE = 63;
   private static final float SMALLEST = 1e-9f;
+  private static final float GELU_DEPTH = 0.17f;
 
   /** Activations as bytes, with a {@code [rows, 1]} scale. */
   private record Bytes(String values, String zero, String scale) {}
@@ -25,8 +26,17 @@ final class Int8Products extends Products {
 
   @Override
   String linear(String x, Matrix weights) throws IOException {
-    Bytes bytes = quantised.computeIfAbsent(x, this::signed);
-    return graph.apply("Mul", unscaledProduct(bytes, weights), bytes.scale());
+    return product(quantised.computeIfAbsent(x, this::signed), weights);
+  }
+
+  /** A GELU falls only a little below zero, which saves a pass for the absolute values. */
+  @Override
+  String afterGelu(String x, Matrix weights) throws IOException {
+    return product(signed(x, rowScale(x, GELU_DEPTH, 127)), weights);
+  }
+
+  private String product(Bytes x, Matrix weights) throws IOException {
+    return graph.apply("Mul", unscaledProduct(x, weights), x.scale());
   }
 
   /**
@@ -42,7 +52,10 @@ final class Int8Products extends Products {
   }
 
   private Bytes signed(String x) {
-    String scale = rowScale(graph.apply("Abs", x), 127);
+    return signed(x, rowScale(graph.apply("Abs", x), SMALLEST, 127));
+  }
+
+  private Bytes signed(String x, String scale) {
     String flat = graph.apply("Reshape", scale, graph.longs(-1));
     String zero = graph.unsignedByte(128);
     String zeros = graph.apply("Expand", zero, graph.apply("Shape", flat));
@@ -50,16 +63,16 @@ final class Int8Products extends Products {
   }
 
   private Bytes positive(String x) {
-    String scale = rowScale(x, 255);
+    String scale = rowScale(x, SMALLEST, 255);
     String flat = graph.apply("Reshape", scale, graph.longs(-1));
     return new Bytes(
         graph.op("QuantizeLinear", x, flat).with("axis", 0).out(), graph.unsignedByte(0), scale);
   }
 
-  private String rowScale(String x, int steps) {
+  private String rowScale(String x, float least, int steps) {
     String largest = graph.apply("ReduceMax", x, graph.longs(-1));
     return graph.apply(
-        "Mul", graph.apply("Max", largest, graph.scalar(SMALLEST)), graph.scalar(1f / steps));
+        "Mul", graph.apply("Max", largest, graph.scalar(least)), graph.scalar(1f / steps));
   }
 
   private String unscaledProduct(Bytes x, Matrix weights) throws IOException {

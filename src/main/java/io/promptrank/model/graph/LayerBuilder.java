@@ -1,5 +1,6 @@
 package io.promptrank.model.graph;
 
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import io.promptrank.model.store.Checkpoint;
 import io.promptrank.model.store.Matrix;
 import java.io.IOException;
@@ -8,9 +9,6 @@ import java.io.IOException;
 record LayerBuilder(Graph graph, Checkpoint weights, WeightsFile file, Products products) {
   /** Added to the attention that a node would pay to one that it may not see. */
   static final float MASKED = -1e9f;
-
-  /** What one layer attends to. */
-  record Memory(String keys, String values) {}
 
   static LayerBuilder of(Checkpoint weights, WeightsFile file, Engine engine) {
     Graph graph = new Graph();
@@ -38,37 +36,12 @@ record LayerBuilder(Graph graph, Checkpoint weights, WeightsFile file, Products 
     return graph.apply("Add", x, y);
   }
 
-  /** The memory must be {@link #batched}. {@code bias} may be empty. */
-  String attention(String queries, Memory memory, String bias, int heads, float scale) {
-    String mixed =
-        graph
-            .runtimeOp(
-                "MultiHeadAttention",
-                batched(queries),
-                memory.keys(),
-                memory.values(),
-                "",
-                "",
-                bias)
-            .with("num_heads", heads)
-            .with("scale", scale)
-            .out();
-    return graph.apply("Squeeze", mixed, graph.longs(0));
+  /** The column of {@code byHead} that the input {@code pairs} names, for each pair of nodes. */
+  Attention.Bias pairBias(Matrix byHead, String pairs) throws IOException {
+    return new Attention.Bias.ByPair(matrix(byHead), graph.input(pairs, DataType.INT64));
   }
 
-  /**
-   * Attention's bias for each pair of nodes: the column of {@code byHead} that {@code pairs} names.
-   */
-  String pairBias(Matrix byHead, String pairs) throws IOException {
-    String table = graph.constant(file.floats(byHead, 1, byHead.rows(), byHead.columns()));
-    return graph.op("Gather", table, pairs).with("axis", 2).out();
-  }
-
-  Memory batched(Memory memory) {
-    return new Memory(batched(memory.keys()), batched(memory.values()));
-  }
-
-  String batched(String x) {
-    return graph.apply("Unsqueeze", x, graph.longs(0));
+  String matrix(Matrix matrix) throws IOException {
+    return graph.constant(file.floats(matrix, matrix.rows(), matrix.columns()));
   }
 }

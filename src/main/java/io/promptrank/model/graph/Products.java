@@ -22,6 +22,11 @@ sealed class Products permits Int8Products {
     return graph.op("Gemm", x, constant).with("transB", 1).out();
   }
 
+  /** The same, for what a GELU gave. */
+  String afterGelu(String x, Matrix weights) throws IOException {
+    return linear(x, weights);
+  }
+
   /** {@code relu(x · innerᵀ) · outerᵀ}. */
   String reluBetween(String x, Matrix inner, Matrix outer) throws IOException {
     return linear(graph.apply("Relu", linear(x, inner)), outer);

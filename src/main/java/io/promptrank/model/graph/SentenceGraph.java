@@ -1,25 +1,24 @@
 package io.promptrank.model.graph;
 
-import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import io.promptrank.model.store.Checkpoint;
-import io.promptrank.model.store.Matrix;
 import java.io.IOException;
 import java.nio.file.Path;
 
 /**
  * Builds the span model's base, unchanged, as a sentence model.
  *
- * <p>Several texts go through it as one run of {@code words}, each with its own {@code places}. The
- * {@code mask} keeps them apart. It gives every word's last {@code states}.
+ * <p>It takes the {@link Rows} of several texts, and gives every word's last {@code states}.
  */
 public final class SentenceGraph {
   /**
    * Part of the cached folder's name: raise it with any change to the graph's numbers or inputs.
    */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   public static final String FILE = "sentences.onnx";
-  public static final float MASKED = LayerBuilder.MASKED;
+
+  /** Labels and phrases are so short that a loop would cost more than their attention. */
+  public static final Batching BATCHING = Batching.PADDED;
 
   private SentenceGraph() {}
 
@@ -28,20 +27,8 @@ public final class SentenceGraph {
     try (WeightsFile file = new WeightsFile(folder.resolve("weights.bin"), count -> {})) {
       LayerBuilder builder = LayerBuilder.of(base, file, engine);
       Graph graph = builder.graph();
-      Matrix table = base.matrix(BertLayers.PLACES);
-      String places =
-          graph.apply(
-              "Gather",
-              graph.constant(file.floats(table, table.rows(), table.columns())),
-              graph.input("places", DataType.INT64));
-      graph.output(
-          "states",
-          new BertLayers(config, builder, null)
-              .encode(
-                  graph.input("words", DataType.FLOAT),
-                  places,
-                  graph.input("mask", DataType.FLOAT),
-                  config.layers()));
+      Attention attention = BATCHING.in(graph, config.heads(), config.headWidth());
+      graph.output("states", new BertLayers(config, builder, attention, null).encode());
       graph.write(folder.resolve(FILE));
     }
   }

@@ -10,20 +10,20 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
-import org.apache.commons.lang3.math.NumberUtils;
 
 /**
  * Builds the span model as one ONNX graph: a BERT encoder with our changes added in, and two heads.
  *
- * <p>It takes a window's {@code words} as vectors, since their table is too large to copy. Each
- * span has its {@code first} and {@code last} subword, and its {@code features}. It gives each
- * span's {@code logits}, one for each style, and each subword's probabilities of {@code tags}.
+ * <p>It takes the {@link Rows} of several windows, with their {@code words} as vectors, since their
+ * table is too large to copy. Each span has its {@code first} and {@code last} subword, and its
+ * {@code features}. It gives each span's {@code logits}, one for each style, and each subword's
+ * probabilities of {@code tags}.
  */
 public final class SpanGraph {
   /**
    * Part of the cached folder's name: raise it with any change to the graph's numbers or inputs.
    */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   public static final String FILE = "spans.onnx";
   public static final String WORDS = "embeddings.word_embeddings.weight";
@@ -31,14 +31,15 @@ public final class SpanGraph {
   private final BertConfig config;
   private final LayerBuilder builder;
   private final Graph graph;
-  private final Checkpoint base;
+  private final Attention attention;
   private final Checkpoint trained;
 
-  private SpanGraph(BertConfig config, LayerBuilder builder, Checkpoint trained) {
+  private SpanGraph(
+      BertConfig config, LayerBuilder builder, Batching batching, Checkpoint trained) {
     this.config = config;
     this.builder = builder;
     this.graph = builder.graph();
-    this.base = builder.weights();
+    this.attention = batching.in(graph, config.heads(), config.headWidth());
     this.trained = trained;
   }
 
@@ -58,7 +59,7 @@ public final class SpanGraph {
             progress.report(task, Math.min(total - 1, done.addAndGet(count * Float.BYTES)), total);
     try (Checkpoint trained = weights.openIn(folder, base);
         WeightsFile file = new WeightsFile(folder.resolve("weights.bin"), report)) {
-      new SpanGraph(config, LayerBuilder.of(base, file, engine), trained)
+      new SpanGraph(config, LayerBuilder.of(base, file, engine), engine.batching(), trained)
           .build()
           .write(folder.resolve(FILE));
     }
@@ -66,13 +67,7 @@ public final class SpanGraph {
   }
 
   private Graph build() throws IOException {
-    String words = graph.input("words", DataType.FLOAT);
-    String count = graph.op("Shape", words).with("end", 1).out();
-    String places =
-        graph.apply("Slice", constant(base.matrix(BertLayers.PLACES)), graph.longs(0), count);
-    int layers =
-        Math.min(config.layers(), NumberUtils.toInt(trained.metadata("layers"), config.layers()));
-    String x = new BertLayers(config, builder, trained).encode(words, places, null, layers);
+    String x = new BertLayers(config, builder, attention, trained).encode();
     graph.output("logits", affine(Activation.GELU.apply(graph, spans(x)), "styles"));
     graph.output("tags", graph.apply("Softmax", affine(x, "tags")));
     return graph;
@@ -83,7 +78,7 @@ public final class SpanGraph {
     String first = graph.input("first", DataType.INT64);
     String last = graph.input("last", DataType.INT64);
     String totals =
-        graph.apply("CumSum", projection(states, 2), graph.apply("Squeeze", graph.longs(0)));
+        attention.runningTotals(projection(states, 2), trained.matrix("length.weight").columns());
     String before = graph.apply("Sub", first, graph.longs(1));
     String count =
         graph
@@ -99,7 +94,9 @@ public final class SpanGraph {
         graph.apply("Gather", projection(states, 1), last),
         graph.apply("Div", inside, graph.apply("Unsqueeze", count, graph.longs(1))),
         graph.apply(
-            "Gather", constant(trained.matrix("length.weight")), graph.apply("Sub", last, first)),
+            "Gather",
+            builder.matrix(trained.matrix("length.weight")),
+            graph.apply("Sub", last, first)),
         affine(graph.input("features", DataType.FLOAT), "features"));
   }
 
@@ -119,14 +116,10 @@ public final class SpanGraph {
         .op(
             "Gemm",
             x,
-            constant(trained.matrix(layer + ".weight")),
+            builder.matrix(trained.matrix(layer + ".weight")),
             vector(trained.matrix(layer + ".bias").row(0)))
         .with("transB", 1)
         .out();
-  }
-
-  private String constant(Matrix matrix) throws IOException {
-    return graph.constant(builder.file().floats(matrix, matrix.rows(), matrix.columns()));
   }
 
   private String vector(float[] values) throws IOException {

@@ -3,6 +3,7 @@ package io.promptrank.model.graph;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.promptrank.model.graph.Tensor.Longs;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -56,14 +57,19 @@ record T5Config(
   }
 
   @Override
-  public Layers layers(LayerBuilder builder) {
-    return new T5Layers(this, builder);
+  public Layers layers(LayerBuilder builder, Attention attention) {
+    return new T5Layers(this, builder, attention);
+  }
+
+  @Override
+  public Map<String, Longs> sourceInputs(Rows rows) {
+    return Map.of();
   }
 
   /** For each pair of nodes, the bucket of their distance, or one more if it hides the key. */
   @Override
-  public Map<String, Longs> treeInputs(int[] parents) {
-    return Map.of(T5Layers.BUCKETS, new Tree(parents).pairs(this::decoderBucket, buckets));
+  public Map<String, Longs> treeInputs(List<int[]> parents) {
+    return Map.of(T5Layers.BUCKETS, new Forest(parents).pairs(this::decoderBucket, buckets));
   }
 
   /** The bucket for a key that stands {@code offset} tokens after its query, in the encoder. */

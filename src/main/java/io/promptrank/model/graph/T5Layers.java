@@ -1,7 +1,8 @@
 package io.promptrank.model.graph;
 
-import ai.onnx.proto.OnnxMl.TensorProto.DataType;
-import io.promptrank.model.graph.LayerBuilder.Memory;
+import io.promptrank.model.graph.Attention.Bias;
+import io.promptrank.model.graph.Attention.Memory;
+import io.promptrank.model.graph.Batching.Side;
 import io.promptrank.model.store.Checkpoint;
 import io.promptrank.model.store.Matrix;
 import java.io.IOException;
@@ -17,9 +18,11 @@ final class T5Layers implements Architecture.Layers {
   private final Dimensions size;
   private final LayerBuilder builder;
   private final Graph graph;
+  private final Attention attention;
   private final Checkpoint weights;
 
-  T5Layers(T5Config config, LayerBuilder builder) {
+  T5Layers(T5Config config, LayerBuilder builder, Attention attention) {
+    this.attention = attention;
     this.config = config;
     this.size = config.size();
     this.builder = builder;
@@ -31,16 +34,16 @@ final class T5Layers implements Architecture.Layers {
   public List<Memory> encode(String embeddings, String tokens) throws IOException {
     builder.require(size, "encoder.block.0.layer.0.SelfAttention.k.weight");
     String x = graph.apply("Gather", embeddings, tokens);
-    String bias = encoderBias(graph.apply("Shape", tokens));
+    Bias bias = encoderBias();
     for (int i = 0; i < size.encoderLayers(); i++) {
       String layer = "encoder.block." + i + ".layer.";
-      x = builder.add(x, selfAttention(x, layer + "0.", bias));
+      x = builder.add(x, selfAttention(Side.SOURCE, x, layer + "0.", bias));
       x = builder.add(x, feedForward(x, layer + "1."));
     }
     String states = norm(x, "encoder.final_layer_norm");
     List<Memory> layers = new ArrayList<>();
     for (int i = 0; i < size.decoderLayers(); i++) {
-      layers.add(memory(states, "decoder.block." + i + ".layer.1.EncDecAttention"));
+      layers.add(attention.keep(memory(states, "decoder.block." + i + ".layer.1.EncDecAttention")));
     }
     return layers;
   }
@@ -49,12 +52,11 @@ final class T5Layers implements Architecture.Layers {
   public String decode(String embeddings, String tokens, IntFunction<Memory> memory)
       throws IOException {
     String x = graph.apply("Gather", embeddings, tokens);
-    String bias = decoderBias(graph.input(BUCKETS, DataType.INT64));
+    Bias bias = decoderBias();
     for (int i = 0; i < size.decoderLayers(); i++) {
       String layer = "decoder.block." + i + ".layer.";
-      x = builder.add(x, selfAttention(x, layer + "0.", bias));
-      String normed = norm(x, layer + "1.layer_norm");
-      x = builder.add(x, attention(normed, layer + "1.EncDecAttention", memory.apply(i), ""));
+      x = builder.add(x, selfAttention(Side.TREE, x, layer + "0.", bias));
+      x = builder.add(x, crossAttention(x, layer + "1.", memory.apply(i)));
       x = builder.add(x, feedForward(x, layer + "2."));
     }
     return x;
@@ -68,19 +70,22 @@ final class T5Layers implements Architecture.Layers {
         .linear(norm(states, "decoder.final_layer_norm"), weights.outputLayer().times(scale));
   }
 
-  private String selfAttention(String x, String block, String bias) throws IOException {
+  private String selfAttention(Side side, String x, String block, Bias bias) throws IOException {
     String normed = norm(x, block + "layer_norm");
     String name = block + "SelfAttention";
-    return attention(normed, name, builder.batched(memory(normed, name)), bias);
+    String queries = builder.linear(normed, name + ".q");
+    return builder.linear(
+        attention.self(side, queries, memory(normed, name), bias, 1), name + ".o");
+  }
+
+  private String crossAttention(String x, String block, Memory source) throws IOException {
+    String name = block + "EncDecAttention";
+    String queries = builder.linear(norm(x, block + "layer_norm"), name + ".q");
+    return builder.linear(attention.cross(queries, source, 1), name + ".o");
   }
 
   private Memory memory(String x, String name) throws IOException {
     return new Memory(builder.linear(x, name + ".k"), builder.linear(x, name + ".v"));
-  }
-
-  private String attention(String x, String name, Memory memory, String bias) throws IOException {
-    String mixed = builder.attention(builder.linear(x, name + ".q"), memory, bias, size.heads(), 1);
-    return builder.linear(mixed, name + ".o");
   }
 
   private String feedForward(String x, String block) throws IOException {
@@ -102,8 +107,8 @@ final class T5Layers implements Architecture.Layers {
     return builder.linear(middle, name + "wo");
   }
 
-  /** The corner of a table for the longest input: far quicker than a gather for each pair. */
-  private String encoderBias(String length) throws IOException {
+  /** A table for the longest input: its corner is far quicker than a gather for each pair. */
+  private Bias encoderBias() throws IOException {
     int longest = Architecture.MAX_SOURCE_TOKENS;
     float[][] byHead = biases("encoder");
     int[] buckets = new int[2 * longest];
@@ -121,15 +126,14 @@ final class T5Layers implements Architecture.Layers {
               }
               return values;
             });
-    String whole = graph.constant(builder.file().floats(table, 1, size.heads(), longest, longest));
-    String ends = graph.op("Concat", length, length).with("axis", 0).out();
-    return graph.apply("Slice", whole, graph.longs(0, 0), ends, graph.longs(2, 3));
+    return new Bias.ByPlace(
+        graph.constant(builder.file().floats(table, 1, size.heads(), longest, longest)));
   }
 
-  private String decoderBias(String buckets) throws IOException {
+  private Bias decoderBias() throws IOException {
     float[][] byHead = biases("decoder");
     return builder.pairBias(
-        new Matrix(size.heads(), config.buckets() + 1, head -> byHead[head]), buckets);
+        new Matrix(size.heads(), config.buckets() + 1, head -> byHead[head]), BUCKETS);
   }
 
   /** Each head's bias for each bucket, and for one more bucket that hides a key. */

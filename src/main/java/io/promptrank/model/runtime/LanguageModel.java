@@ -1,10 +1,15 @@
 package io.promptrank.model.runtime;
 
 import ai.onnxruntime.OrtSession;
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Floats;
 import io.promptrank.model.graph.Architecture;
+import io.promptrank.model.graph.Batching;
 import io.promptrank.model.graph.Dimensions;
 import io.promptrank.model.graph.Engine;
 import io.promptrank.model.graph.Graphs;
+import io.promptrank.model.graph.Rows;
+import io.promptrank.model.graph.Tensor;
 import io.promptrank.model.graph.Tensor.Longs;
 import io.promptrank.model.store.ModelFiles;
 import io.promptrank.model.store.Progress;
@@ -13,12 +18,27 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An encoder-decoder model, ready to run. Thread-safe. */
 public final class LanguageModel implements AutoCloseable {
 
+  /**
+   * One call of the decoder, on a tree of tokens. A node sees its ancestors and no other node. It
+   * asks, for each {@code i}, the log-probability that {@code next[i]} follows {@code nodes[i]}.
+   *
+   * @param parents each node's parent, or -1 for a root
+   */
+  public record Query(int[] tokens, int[] parents, int[] nodes, int[] next) {}
+
+  /** Only one with a single query shares a run. */
+  private record Question(int[] source, List<Query> queries) {}
+
+  private final Batcher<Question, float[]> batcher;
   private final Architecture architecture;
   private final Dimensions size;
   private final Engine engine;
@@ -31,11 +51,17 @@ public final class LanguageModel implements AutoCloseable {
 
   /** {@code cuda} is apart from the engine so that a CPU can check the GPU's graph. */
   LanguageModel(
-      ModelFiles files, Engine engine, boolean cuda, Progress progress, WorkMetrics metrics)
+      ModelFiles files,
+      Engine engine,
+      boolean cuda,
+      Progress progress,
+      Turns turns,
+      WorkMetrics metrics)
       throws IOException {
     this.architecture = Architecture.of(files);
     this.size = architecture.size();
     this.engine = engine;
+    this.batcher = new Batcher<>(engine, turns, this::run);
     this.metrics = metrics;
     Path folder =
         files.derived(
@@ -54,8 +80,9 @@ public final class LanguageModel implements AutoCloseable {
 
   /** Loads the model, after building its graphs if the cache lacks them. */
   public static LanguageModel load(
-      ModelFiles files, Engine engine, Progress progress, WorkMetrics metrics) throws IOException {
-    return new LanguageModel(files, engine, engine == Engine.CUDA, progress, metrics);
+      ModelFiles files, Engine engine, Progress progress, Turns turns, WorkMetrics metrics)
+      throws IOException {
+    return new LanguageModel(files, engine, engine == Engine.CUDA, progress, turns, metrics);
   }
 
   /** How many tokens it has. */
@@ -95,55 +122,79 @@ public final class LanguageModel implements AutoCloseable {
     return architecture.endToken();
   }
 
-  /** Runs the encoder on at most {@link Architecture#MAX_SOURCE_TOKENS} tokens. */
-  public Reading read(int[] source) {
-    metrics.multiplied(size.encoderProducts(source.length));
-    Longs tokens = Longs.vector(source);
-    Session own = encoder;
-    return own == null
-        ? new Reading(Map.of("source", tokens))
-        : new Reading(
-            Map.of(),
-            metrics.time(WorkMetrics.Stage.ENCODE, () -> own.run(Map.of("tokens", tokens))));
+  /**
+   * The answers to the queries, one after another.
+   *
+   * @param source at most {@link Architecture#MAX_SOURCE_TOKENS} tokens
+   */
+  public float[] logProbs(int[] source, List<Query> queries) {
+    Question question = new Question(source, queries);
+    return queries.size() == 1
+        ? batcher.ask(question, Math.max(source.length, queries.get(0).tokens().length))
+        : batcher.alone(question);
   }
 
-  /** What the encoder made of one text. It holds native memory until it is closed. */
-  public final class Reading implements AutoCloseable {
-    private final Map<String, Longs> source;
-    private final OrtSession.Result[] memory;
-
-    private Reading(Map<String, Longs> source, OrtSession.Result... memory) {
-      this.source = source;
-      this.memory = memory;
+  private List<float[]> run(List<Question> questions) {
+    Rows rows = Rows.of(questions, one -> one.source().length);
+    metrics.ran(questions.size(), size.encoderProducts(rows.total()));
+    Map<String, Tensor> layout = engine.batching().inputs(Batching.Side.SOURCE, rows);
+    Map<String, Tensor> source = new HashMap<>(layout);
+    source.put("source", joined(questions, Question::source));
+    source.putAll(architecture.sourceInputs(rows));
+    Session own = encoder;
+    if (own == null) {
+      return answer(questions, source);
     }
-
-    /**
-     * Runs the decoder on a tree of tokens. A node sees its ancestors and no other node.
-     *
-     * @param parents each node's parent, or -1 for a root
-     * @return for each {@code i}, the log-probability that {@code next[i]} follows {@code nodes[i]}
-     */
-    public float[] logProbs(int[] tokens, int[] parents, int[] nodes, int[] next) {
-      int[] rows = Arrays.stream(nodes).sorted().distinct().toArray();
-      long[] wanted = new long[2 * nodes.length];
-      for (int i = 0; i < nodes.length; i++) {
-        wanted[2 * i] = Arrays.binarySearch(rows, nodes[i]);
-        wanted[2 * i + 1] = next[i];
-      }
-      Map<String, Longs> inputs = new HashMap<>(source);
-      inputs.put("tokens", Longs.vector(tokens));
-      inputs.putAll(architecture.treeInputs(parents));
-      inputs.put("rows", Longs.vector(rows));
-      inputs.put("wanted", new Longs(wanted, nodes.length, 2));
-      metrics.multiplied(size.decoderProducts(tokens.length, rows.length));
-      metrics.decoded(tokens.length);
-      return metrics.time(WorkMetrics.Stage.DECODE, () -> decoder.floats(inputs, memory));
+    try (OrtSession.Result memory = metrics.time(WorkMetrics.Stage.ENCODE, () -> own.run(source))) {
+      return answer(questions, layout, memory);
     }
+  }
 
-    @Override
-    public void close() {
-      Arrays.stream(memory).forEach(OrtSession.Result::close);
+  private List<float[]> answer(
+      List<Question> questions, Map<String, Tensor> source, OrtSession.Result... memory) {
+    if (questions.size() > 1) {
+      return decode(Lists.transform(questions, one -> one.queries().get(0)), source, memory);
     }
+    return List.of(
+        Floats.concat(
+            questions.get(0).queries().stream()
+                .map(query -> decode(List.of(query), source, memory).get(0))
+                .toArray(float[][]::new)));
+  }
+
+  /** A query of each document. Only the nodes that are asked about reach the output layer. */
+  private List<float[]> decode(
+      List<Query> queries, Map<String, Tensor> source, OrtSession.Result... memory) {
+    Rows trees = Rows.of(queries, query -> query.tokens().length);
+    int[] starts = trees.starts();
+    int[] nodes =
+        IntStream.range(0, queries.size())
+            .flatMap(i -> Arrays.stream(queries.get(i).nodes()).map(node -> starts[i] + node))
+            .toArray();
+    int[] rows = Arrays.stream(nodes).sorted().distinct().toArray();
+    long[] next = joined(queries, Query::next).values();
+    long[] wanted = new long[2 * nodes.length];
+    for (int i = 0; i < nodes.length; i++) {
+      wanted[2 * i] = Arrays.binarySearch(rows, nodes[i]);
+      wanted[2 * i + 1] = next[i];
+    }
+    Map<String, Tensor> inputs = new HashMap<>(source);
+    inputs.putAll(engine.batching().inputs(Batching.Side.TREE, trees));
+    inputs.putAll(architecture.treeInputs(Lists.transform(queries, Query::parents)));
+    inputs.put("tokens", joined(queries, Query::tokens));
+    inputs.put("rows", Longs.vector(rows));
+    inputs.put("wanted", new Longs(wanted, nodes.length, 2));
+    metrics.multiplied(size.decoderProducts(trees.total(), rows.length));
+    metrics.decoded(trees.total());
+    float[] all = metrics.time(WorkMetrics.Stage.DECODE, () -> decoder.floats(inputs, memory));
+    int[] cuts = Rows.of(queries, query -> query.next().length).starts();
+    return IntStream.range(0, queries.size())
+        .mapToObj(i -> Arrays.copyOfRange(all, cuts[i], cuts[i + 1]))
+        .toList();
+  }
+
+  private static <T> Longs joined(List<T> documents, Function<T, int[]> part) {
+    return Longs.vector(documents.stream().map(part).flatMapToInt(Arrays::stream).toArray());
   }
 
   @Override

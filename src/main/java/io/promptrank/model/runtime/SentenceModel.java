@@ -1,43 +1,31 @@
 package io.promptrank.model.runtime;
 
-import com.google.common.primitives.Ints;
 import io.promptrank.model.graph.BertConfig;
 import io.promptrank.model.graph.Engine;
+import io.promptrank.model.graph.Rows;
 import io.promptrank.model.graph.SentenceGraph;
-import io.promptrank.model.graph.SpanGraph;
-import io.promptrank.model.graph.Tensor;
-import io.promptrank.model.store.Checkpoint;
-import io.promptrank.model.store.Matrix;
 import io.promptrank.model.store.ModelFiles;
 import java.io.IOException;
-import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import org.apache.commons.lang3.function.Failable;
+import java.util.stream.IntStream;
 
 /** The span model's base, which is a sentence model for fifty languages. Thread-safe. */
 public final class SentenceModel implements AutoCloseable {
   /** As in its training. */
   private static final int MAX_TOKENS = 128;
 
-  /**
-   * Enough rows to repay reading the weights, and few enough to keep attention among them cheap.
-   */
-  private static final int ROWS = 128;
-
-  private static final int START_TOKEN = 0;
-  private static final int END_TOKEN = 2;
+  /** With padding. So many repay reading the weights, and keep a long text from short ones. */
+  private static final int ROWS = 192;
 
   private final BertConfig config;
   private final Tokenizer tokenizer;
   private final WorkMetrics metrics;
   private final String label;
-  private final Checkpoint base;
-  private final Matrix words;
+  private final WordTable words;
   private final Session session;
 
   /** It runs on the CPU, in int8. The tokenizer stays the caller's. */
@@ -48,15 +36,15 @@ public final class SentenceModel implements AutoCloseable {
     this.metrics = metrics;
     String name = "sentences-int8-v" + SentenceGraph.VERSION;
     this.label = encoder.label() + "+" + name;
-    this.base = Checkpoint.open(encoder);
+    this.words = new WordTable(encoder, config);
     try {
-      base.require(SpanGraph.WORDS, config.vocabulary(), config.width());
-      this.words = base.matrix(SpanGraph.WORDS);
+
       Path folder =
-          encoder.derived(name, into -> SentenceGraph.write(config, base, Engine.INT8, into));
+          encoder.derived(
+              name, into -> SentenceGraph.write(config, words.base(), Engine.INT8, into));
       this.session = new Session(folder.resolve(SentenceGraph.FILE), false);
     } catch (IOException | RuntimeException e) {
-      base.close();
+      words.close();
       throw e;
     }
   }
@@ -79,19 +67,21 @@ public final class SentenceModel implements AutoCloseable {
         WorkMetrics.Stage.EMBED,
         () -> {
           List<float[]> vectors = new ArrayList<>();
-          List<int[]> pack = new ArrayList<>();
-          int rows = 0;
+          List<List<float[]>> pack = new ArrayList<>();
+          int longest = 0;
           for (String text : texts) {
-            int[] subwords = framed(tokenizer.encode(text));
-            if (rows + subwords.length > ROWS) {
-              vectors.addAll(run(pack, rows));
+            int[] subwords = tokenizer.encode(text);
+            List<float[]> own =
+                words.framed(Arrays.copyOf(subwords, Math.min(subwords.length, MAX_TOKENS - 2)));
+            longest = Math.max(longest, own.size());
+            if ((pack.size() + 1) * longest > ROWS) {
+              vectors.addAll(run(pack));
               pack.clear();
-              rows = 0;
+              longest = own.size();
             }
-            pack.add(subwords);
-            rows += subwords.length;
+            pack.add(own);
           }
-          vectors.addAll(pack.isEmpty() ? List.of() : run(pack, rows));
+          vectors.addAll(pack.isEmpty() ? List.of() : run(pack));
           return vectors.toArray(float[][]::new);
         });
   }
@@ -101,46 +91,19 @@ public final class SentenceModel implements AutoCloseable {
     return Engine.INT8.slowestTime(2 * config.products(2 * MAX_TOKENS));
   }
 
-  private static int[] framed(int[] subwords) {
-    int[] kept = Arrays.copyOf(subwords, Math.min(subwords.length, MAX_TOKENS - 2));
-    return Ints.concat(new int[] {START_TOKEN}, kept, new int[] {END_TOKEN});
-  }
-
-  private List<float[]> run(List<int[]> texts, int rows) {
-    FloatBuffer vectors = FloatBuffer.allocate(rows * width());
-    int[] places = new int[rows];
-    float[] mask = new float[rows * rows];
-    Arrays.fill(mask, SentenceGraph.MASKED);
-    int row = 0;
-    for (int[] text : texts) {
-      int first = row;
-      for (int subword : text) {
-        vectors.put(Failable.get(() -> words.row(subword)));
-        places[row] = row - first;
-        Arrays.fill(mask, row * rows + first, row * rows + first + text.length, 0);
-        row++;
-      }
-    }
-    metrics.multiplied(config.products(rows));
-    float[] states =
-        session.floats(
-            Map.of(
-                "words", new Tensor.Floats(vectors.array(), rows, width()),
-                "places", Tensor.Longs.vector(places),
-                "mask", new Tensor.Floats(mask, 1, 1, rows, rows)));
-    List<float[]> pooled = new ArrayList<>();
-    row = 0;
-    for (int[] text : texts) {
-      pooled.add(Embedder.pooled(states, row * width(), text.length, width()));
-      row += text.length;
-    }
-    return pooled;
+  private List<float[]> run(List<List<float[]>> texts) {
+    int[] starts = Rows.of(texts, List::size).starts();
+    metrics.multiplied(config.products(starts[texts.size()]));
+    float[] states = session.floats(words.inputs(texts, SentenceGraph.BATCHING));
+    return IntStream.range(0, texts.size())
+        .mapToObj(i -> Embedder.pooled(states, starts[i] * width(), texts.get(i).size(), width()))
+        .toList();
   }
 
   @Override
   public void close() {
     try (session) {
-      Failable.run(base::close);
+      words.close();
     }
   }
 }

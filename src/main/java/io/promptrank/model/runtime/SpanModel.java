@@ -1,13 +1,12 @@
 package io.promptrank.model.runtime;
 
 import ai.onnxruntime.OrtSession;
-import com.google.common.primitives.Ints;
+import com.google.common.collect.Lists;
 import io.promptrank.model.graph.BertConfig;
 import io.promptrank.model.graph.Engine;
+import io.promptrank.model.graph.Rows;
 import io.promptrank.model.graph.SpanGraph;
 import io.promptrank.model.graph.Tensor;
-import io.promptrank.model.store.Checkpoint;
-import io.promptrank.model.store.Matrix;
 import io.promptrank.model.store.ModelFiles;
 import io.promptrank.model.store.Progress;
 import io.promptrank.model.store.SpanWeights;
@@ -18,7 +17,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.lang3.function.Failable;
+import java.util.stream.IntStream;
 
 /** The span model, ready to run. Thread-safe. */
 public final class SpanModel implements AutoCloseable {
@@ -36,9 +35,6 @@ public final class SpanModel implements AutoCloseable {
           "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
               .split(" "));
 
-  private static final int START_TOKEN = 0;
-  private static final int END_TOKEN = 2;
-
   /**
    * What it makes of one window.
    *
@@ -47,37 +43,52 @@ public final class SpanModel implements AutoCloseable {
    */
   public record Output(float[] logits, float[] tags) {}
 
+  private record Window(List<float[]> words, int[] first, int[] last, float[] features) {}
+
   private final BertConfig config;
   private final Engine engine;
   private final WorkMetrics metrics;
   private final String label;
-  private final Checkpoint base;
-
-  /** Its rows are read from the file one by one, so that its 384 MB never count as our memory. */
-  private final Matrix words;
+  private final WordTable words;
 
   private final Session session;
+  private final Batcher<Window, Output> batcher;
 
   /** Loads the model, after building its graph if the cache lacks it. */
-  public SpanModel(ModelFiles encoder, Engine engine, Progress progress, WorkMetrics metrics)
+  public SpanModel(
+      ModelFiles encoder, Engine engine, Progress progress, Turns turns, WorkMetrics metrics)
       throws IOException {
-    this.config = BertConfig.of(encoder);
+    this(encoder, engine, engine == Engine.CUDA, progress, turns, metrics);
+  }
+
+  /** {@code cuda} is apart from the engine so that a CPU can check the GPU's graph. */
+  SpanModel(
+      ModelFiles encoder,
+      Engine engine,
+      boolean cuda,
+      Progress progress,
+      Turns turns,
+      WorkMetrics metrics)
+      throws IOException {
+    SpanWeights weights = new SpanWeights(encoder);
+    this.config = BertConfig.of(encoder).upTo(weights.layers());
+    this.batcher =
+        new Batcher<>(
+            engine, turns, windows -> metrics.time(WorkMetrics.Stage.SPANS, () -> run(windows)));
     this.engine = engine;
     this.metrics = metrics;
-    SpanWeights weights = new SpanWeights(encoder);
     this.label = encoder.label() + "+" + weights.checksum();
-    this.base = Checkpoint.open(encoder);
+    this.words = new WordTable(encoder, config);
     try {
-      base.require(SpanGraph.WORDS, config.vocabulary(), config.width());
-      this.words = base.matrix(SpanGraph.WORDS);
+
       String name =
           "spans-%s-%s-v%d".formatted(weights.checksum(), engine.code(), SpanGraph.VERSION);
       Path folder =
           encoder.derived(
-              name, into -> SpanGraph.write(config, base, weights, engine, into, progress));
-      this.session = new Session(folder.resolve(SpanGraph.FILE), engine == Engine.CUDA);
+              name, into -> SpanGraph.write(config, words.base(), weights, engine, into, progress));
+      this.session = new Session(folder.resolve(SpanGraph.FILE), cuda);
     } catch (IOException | RuntimeException e) {
-      base.close();
+      words.close();
       throw e;
     }
   }
@@ -105,46 +116,52 @@ public final class SpanModel implements AutoCloseable {
    * @param features {@link #FEATURES} for each span
    */
   public Output run(int[] subwords, int[] first, int[] last, float[] features) {
-    int[] framed = Ints.concat(new int[] {START_TOKEN}, subwords, new int[] {END_TOKEN});
-    metrics.multiplied(config.products(framed.length));
-    return metrics.time(
-        WorkMetrics.Stage.SPANS,
-        () -> {
-          Map<String, Tensor> inputs =
-              Map.of(
-                  "words",
-                  vectors(framed),
-                  "first",
-                  afterStart(first),
-                  "last",
-                  afterStart(last),
-                  "features",
-                  new Tensor.Floats(features, first.length, FEATURES));
-          try (OrtSession.Result result = session.run(inputs)) {
-            float[] tags = Session.output(result, 1);
-            return new Output(
-                Session.output(result, 0),
-                Arrays.copyOfRange(tags, TAGS.size(), tags.length - TAGS.size()));
-          }
-        });
+    return batcher.ask(new Window(words.framed(subwords), first, last, features), subwords.length);
   }
 
-  private Tensor vectors(int[] subwords) {
-    FloatBuffer vectors = FloatBuffer.allocate(subwords.length * words.columns());
-    for (int subword : subwords) {
-      vectors.put(Failable.get(() -> words.row(subword)));
+  private List<Output> run(List<Window> windows) {
+    int[] rows = Rows.of(windows, one -> one.words().size()).starts();
+    int[] spans = Rows.of(windows, one -> one.first().length).starts();
+    // A product of one row rounds in a way of its own, so there is always a spare span.
+    int count = spans[windows.size()] + 1;
+    long[] first = new long[count];
+    long[] last = new long[count];
+    first[count - 1] = 1;
+    last[count - 1] = 1;
+    FloatBuffer features = FloatBuffer.allocate(count * FEATURES);
+    for (int i = 0; i < windows.size(); i++) {
+      Window own = windows.get(i);
+      features.put(own.features());
+      for (int span = 0; span < own.first().length; span++) {
+        first[spans[i] + span] = rows[i] + 1L + own.first()[span];
+        last[spans[i] + span] = rows[i] + 1L + own.last()[span];
+      }
     }
-    return new Tensor.Floats(vectors.array(), subwords.length, words.columns());
-  }
-
-  private static Tensor afterStart(int[] indexes) {
-    return Tensor.Longs.vector(Arrays.stream(indexes).map(index -> index + 1).toArray());
+    Map<String, Tensor> inputs =
+        words.inputs(Lists.transform(windows, Window::words), engine.batching());
+    inputs.put("first", new Tensor.Longs(first, count));
+    inputs.put("last", new Tensor.Longs(last, count));
+    inputs.put("features", new Tensor.Floats(features.array(), count, FEATURES));
+    metrics.ran(windows.size(), config.products(rows[windows.size()]));
+    try (OrtSession.Result result = session.run(inputs)) {
+      float[] logits = Session.output(result, 0);
+      float[] tags = Session.output(result, 1);
+      int styles = logits.length / count;
+      return IntStream.range(0, windows.size())
+          .mapToObj(
+              i ->
+                  new Output(
+                      Arrays.copyOfRange(logits, spans[i] * styles, spans[i + 1] * styles),
+                      Arrays.copyOfRange(
+                          tags, (rows[i] + 1) * TAGS.size(), (rows[i + 1] - 1) * TAGS.size())))
+          .toList();
+    }
   }
 
   @Override
   public void close() {
     try (session) {
-      Failable.run(base::close);
+      words.close();
     }
   }
 }

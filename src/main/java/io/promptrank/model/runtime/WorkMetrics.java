@@ -23,13 +23,18 @@ public final class WorkMetrics {
   private final AtomicLongArray nanos = new AtomicLongArray(Stage.values().length);
   private final LongAdder multiplyAdds = new LongAdder();
 
+  private final LongAdder runs = new LongAdder();
+  private final LongAdder runDocuments = new LongAdder();
   private final LongAdder documentNanos = new LongAdder();
   private final LongAdder decoderBatches = new LongAdder();
   private final LongAdder decoderTokens = new LongAdder();
 
-  /** Times all the work on one document, stages included. */
+  private final ThreadLocal<Long> waited = ThreadLocal.withInitial(() -> 0L);
+
+  /** Times all the work on one document, stages included, for as long as it has a core. */
   public <T> T document(Supplier<T> work) {
-    return timed(work, documentNanos::add);
+    waited.remove();
+    return timed(work, taken -> documentNanos.add(taken - waited.get()));
   }
 
   public <T> T time(Stage stage, Supplier<T> work) {
@@ -47,6 +52,27 @@ public final class WorkMetrics {
 
   void multiplied(long count) {
     multiplyAdds.add(count);
+  }
+
+  void ran(int documents, long count) {
+    runs.increment();
+    runDocuments.add(documents);
+    multiplied(count);
+  }
+
+  /** The calling thread's document was without a core for so long. */
+  public void waited(long taken) {
+    waited.set(waited.get() + taken);
+  }
+
+  /** Runs of the span model or of the language model's encoder. */
+  public long runs() {
+    return runs.sum();
+  }
+
+  /** The documents, or windows of them, in those runs. */
+  public long runDocuments() {
+    return runDocuments.sum();
   }
 
   void decoded(int tokens) {

@@ -3,10 +3,10 @@ package io.promptrank.model.store;
 import java.io.IOException;
 
 /** Weights that are read a row at a time. In a linear layer, a row makes one output. */
-public record Matrix(int rows, int columns, Rows source) {
+public record Matrix(int rows, int columns, Source source) {
 
   @FunctionalInterface
-  public interface Rows {
+  public interface Source {
     float[] read(int row) throws IOException;
   }
 
@@ -30,6 +30,18 @@ public record Matrix(int rows, int columns, Rows source) {
           }
           return values;
         });
+  }
+
+  /** This matrix times {@code x}, plus {@code bias}. */
+  public float[] affine(float[] x, float[] bias) throws IOException {
+    float[] sums = bias.clone();
+    for (int row = 0; row < rows; row++) {
+      float[] weights = row(row);
+      for (int i = 0; i < columns; i++) {
+        sums[row] += weights[i] * x[i];
+      }
+    }
+    return sums;
   }
 
   /** This matrix plus {@code left · right}, of which the second is small. */

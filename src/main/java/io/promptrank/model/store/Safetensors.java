@@ -1,11 +1,15 @@
 package io.promptrank.model.store;
 
 import ai.onnxruntime.platform.Fp16Conversions;
+import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.io.ByteSource;
+import java.io.CharConversionException;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -59,6 +63,16 @@ final class Safetensors implements Closeable {
   /** A value that the file's writer added, or an empty string. */
   String metadata(String key) {
     return header.path("__metadata__").path(key).asText();
+  }
+
+  /** The same without a file, and also empty if the header is damaged. */
+  static String metadata(ByteSource contents, String key) throws IOException {
+    // The parser stops at the end of the header's one value.
+    try (InputStream header = contents.slice(Long.BYTES, MAX_HEADER_BYTES).openStream()) {
+      return new ObjectMapper().readTree(header).path("__metadata__").path(key).asText();
+    } catch (JacksonException | CharConversionException e) {
+      return "";
+    }
   }
 
   /** A matrix, or a vector as a matrix of one row. */

@@ -8,6 +8,7 @@ import com.google.common.io.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /**
  * What training added to an encoder to make a span model: ours, or those that the trainer put in
@@ -34,6 +35,11 @@ public final class SpanWeights {
             : Resources.asByteSource(SpanWeights.class.getResource(FILE));
     this.encoder = encoder.label();
     this.checksum = bytes.hash(Hashing.crc32c()).toString();
+  }
+
+  /** How many of the encoder's layers they use. */
+  public int layers() throws IOException {
+    return NumberUtils.toInt(Safetensors.metadata(bytes, "layers"), Integer.MAX_VALUE);
   }
 
   public String checksum() {

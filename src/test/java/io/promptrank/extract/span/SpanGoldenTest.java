@@ -18,6 +18,7 @@ import io.promptrank.extract.text.Prose;
 import io.promptrank.model.graph.Engine;
 import io.promptrank.model.runtime.SpanModel;
 import io.promptrank.model.runtime.Tokenizer;
+import io.promptrank.model.runtime.Turns;
 import io.promptrank.model.runtime.WorkMetrics;
 import io.promptrank.model.store.ModelFiles;
 import io.promptrank.model.store.SpanWeights;
@@ -49,7 +50,7 @@ class SpanGoldenTest {
     AllLanguages languages = new AllLanguages(Language.Reading.SPAN_MODEL);
     DoubleSummaryStatistics errors = new DoubleSummaryStatistics();
     try (SpanModel model =
-            new SpanModel(files, engine, (task, done, total) -> {}, new WorkMetrics());
+            new SpanModel(files, engine, (task, done, total) -> {}, Turns.NONE, new WorkMetrics());
         Tokenizer tokenizer = new Tokenizer(files)) {
       for (String line : Files.readAllLines(Path.of("src/test/resources/golden/spans.jsonl"))) {
         JsonNode golden = new ObjectMapper().readTree(line);

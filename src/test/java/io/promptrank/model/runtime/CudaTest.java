@@ -24,7 +24,7 @@ class CudaTest {
   void everyOperatorOfTheGpusGraphHasACudaKernel() throws IOException {
     ModelFiles files = TestModels.open(TestModels.SMALL);
     Path folder;
-    try (LanguageModel model = GpuGraph.onCpu(files)) {
+    try (LanguageModel model = GpuGraph.onCpu(files, Turns.NONE, new WorkMetrics())) {
       folder = files.derived("onnx-" + model.variant(), into -> {});
     }
     ModelProto model = ModelProto.parseFrom(Files.readAllBytes(folder.resolve(Graphs.WHOLE)));

@@ -8,8 +8,13 @@ import java.io.IOException;
 public final class GpuGraph {
   private GpuGraph() {}
 
-  public static LanguageModel onCpu(ModelFiles files) throws IOException {
-    return new LanguageModel(
-        files, Engine.CUDA, false, (task, done, total) -> {}, new WorkMetrics());
+  public static LanguageModel onCpu(ModelFiles files, Turns turns, WorkMetrics metrics)
+      throws IOException {
+    return new LanguageModel(files, Engine.CUDA, false, (task, done, total) -> {}, turns, metrics);
+  }
+
+  public static SpanModel spansOnCpu(ModelFiles files, Turns turns, WorkMetrics metrics)
+      throws IOException {
+    return new SpanModel(files, Engine.CUDA, false, (task, done, total) -> {}, turns, metrics);
   }
 }

@@ -6,6 +6,7 @@ import io.promptrank.KeyphraseExtractor;
 import io.promptrank.TestModels;
 import io.promptrank.model.graph.Engine;
 import io.promptrank.model.runtime.LanguageModel;
+import io.promptrank.model.runtime.Turns;
 import io.promptrank.model.runtime.WorkMetrics;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,6 +74,6 @@ class CheckpointTest {
   private void load() throws IOException {
     Progress silent = (task, done, total) -> {};
     ModelFiles files = new ModelStore(cache, true, silent).open(folder.toString());
-    LanguageModel.load(files, Engine.FP32, silent, new WorkMetrics()).close();
+    LanguageModel.load(files, Engine.FP32, silent, Turns.NONE, new WorkMetrics()).close();
   }
 }

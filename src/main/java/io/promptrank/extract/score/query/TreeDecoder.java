@@ -3,7 +3,7 @@ package io.promptrank.extract.score.query;
 import com.google.common.primitives.Ints;
 import io.promptrank.model.graph.Architecture;
 import io.promptrank.model.runtime.LanguageModel;
-import java.nio.FloatBuffer;
+import io.promptrank.model.runtime.LanguageModel.Query;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,8 +11,6 @@ import java.util.stream.IntStream;
 
 /** Runs the encoder once for a text, and the decoder once for each micro-batch of its phrases. */
 record TreeDecoder(LanguageModel model, int maxNodes, Memo memo) {
-  /** One call of the decoder. */
-  private record Query(int[] tokens, int[] parents, int[] nodes, int[] next) {}
 
   /** The opening, as many of the tokens as the encoder reads, and the end token. */
   int[] source(int[] tokens) {
@@ -30,7 +28,7 @@ record TreeDecoder(LanguageModel model, int maxNodes, Memo memo) {
     List<Query> queries = batches.stream().map(batch -> query(batch, continuations)).toList();
     List<int[]> question = new ArrayList<>(List.of(source));
     queries.forEach(q -> question.addAll(List.of(q.tokens(), q.parents(), q.nodes(), q.next())));
-    float[] logProbs = memo.answer(question, () -> run(source, queries));
+    float[] logProbs = memo.answer(question, () -> model.logProbs(source, queries));
 
     Likelihood[] likelihoods = new Likelihood[continuations.size()];
     int at = 0;
@@ -46,18 +44,6 @@ record TreeDecoder(LanguageModel model, int maxNodes, Memo memo) {
       }
     }
     return List.of(likelihoods);
-  }
-
-  private float[] run(int[] source, List<Query> queries) {
-    FloatBuffer logProbs =
-        FloatBuffer.allocate(queries.stream().mapToInt(query -> query.next().length).sum());
-    try (LanguageModel.Reading reading = model.read(source)) {
-      for (Query query : queries) {
-        logProbs.put(
-            reading.logProbs(query.tokens(), query.parents(), query.nodes(), query.next()));
-      }
-    }
-    return logProbs.array();
   }
 
   /** Asks, for each member in turn, about its scored tokens and then its endings. */

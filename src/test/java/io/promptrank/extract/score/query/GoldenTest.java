@@ -11,6 +11,7 @@ import io.promptrank.model.graph.Engine;
 import io.promptrank.model.runtime.GpuGraph;
 import io.promptrank.model.runtime.LanguageModel;
 import io.promptrank.model.runtime.Tokenizer;
+import io.promptrank.model.runtime.Turns;
 import io.promptrank.model.runtime.WorkMetrics;
 import io.promptrank.model.store.ModelFiles;
 import java.io.IOException;
@@ -94,9 +95,13 @@ class GoldenTest {
     assertThat(cases).hasSize(3);
     ModelFiles files = model.open();
     tokenizer = new Tokenizer(files);
-    fp32 = LanguageModel.load(files, Engine.FP32, (task, done, total) -> {}, new WorkMetrics());
-    int8 = LanguageModel.load(files, Engine.INT8, (task, done, total) -> {}, new WorkMetrics());
-    gpuGraph = GpuGraph.onCpu(files);
+    fp32 =
+        LanguageModel.load(
+            files, Engine.FP32, (task, done, total) -> {}, Turns.NONE, new WorkMetrics());
+    int8 =
+        LanguageModel.load(
+            files, Engine.INT8, (task, done, total) -> {}, Turns.NONE, new WorkMetrics());
+    gpuGraph = GpuGraph.onCpu(files, Turns.NONE, new WorkMetrics());
   }
 
   @AfterParameterizedClassInvocation

@@ -1,0 +1,33 @@
+package io.promptrank.model.graph;
+
+import java.util.Locale;
+import java.util.Map;
+
+/** How attention keeps apart the documents whose {@link Rows} a graph takes together. */
+public enum Batching {
+  /** One document after another, so that each gets the very bits that it would get alone. */
+  LOOPED,
+  /** All at once, each padded to the longest. A result's last digits depend on that length. */
+  PADDED;
+
+  /** A graph's two sets of rows: those of the texts, and the decoder's. */
+  public enum Side {
+    SOURCE,
+    TREE;
+
+    String input(String part) {
+      return name().toLowerCase(Locale.ROOT) + "_" + part;
+    }
+  }
+
+  /** The inputs that tell a graph where each document's rows are. */
+  public Map<String, Tensor> inputs(Side side, Rows rows) {
+    return this == LOOPED ? LoopedAttention.inputs(side, rows) : PaddedAttention.inputs(side, rows);
+  }
+
+  Attention in(Graph graph, int heads, int headWidth) {
+    return this == LOOPED
+        ? new LoopedAttention(graph, heads, headWidth)
+        : new PaddedAttention(graph, heads, headWidth);
+  }
+}
