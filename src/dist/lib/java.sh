@@ -58,17 +58,37 @@ add_extra_jars() {
   unset IFS
 }
 
-# Takes a class path, then the program's arguments.
+# Keeps the classes that "extract" loads in an archive, which the JVM maps in place of reading jars.
+# It suits one JVM and one set of jars. Where its folder is read-only, the start is just slower.
+share_classes() {
+  sum=$(printf '%s\n' "$java" "$about" "$path" | grep -v ' = ' | cksum)
+  archive=$1-${sum%% *}.jsa
+  if [ ! -f "$archive" ] && [ "${2-}" = extract ] && [ -w "$(dirname -- "$archive")" ]; then
+    # shellcheck disable=SC2086
+    echo 'A heat pump warms a house.' | env -i "$(command -v "$java")" $access -XX:+UseSerialGC \
+      -XX:TieredStopAtLevel=1 "-XX:ArchiveClassesAtExit=$archive.$$" -cp "$path" \
+      io.promptrank.cli.Main extract --model none - >/dev/null 2>&1 || :
+    # An empty one says that this JVM can make none.
+    : >>"$archive.$$"
+    mv -f "$archive.$$" "$archive"
+  fi
+  [ -s "$archive" ] || archive=
+}
+
+# Takes a class path, where to keep its classes, and then the program's arguments.
 start() {
   path=$1
-  shift
+  classes=$2
+  shift 2
   choose_memory_flags
+  share_classes "$classes" "${1-}"
   # Left alone, the tokenizer library and ONNX Runtime contact the network.
   export DJL_OFFLINE=true OPT_OUT_TRACKING=true ORT_DISABLE_TELEMETRY=1
   set -f
   add_extra_jars
   # Standard output is for results, so the JVM's own warnings go to standard error.
   # shellcheck disable=SC2086 # Each of these variables holds several flags.
-  exec "$java" $access $memory -Xlog:disable -Xlog:all=warning:stderr "-Dpromptrank.command=$0" \
+  exec "$java" $access $memory -Xlog:disable '-Xlog:all=warning,cds*=off:stderr' \
+    ${archive:+"-XX:SharedArchiveFile=$archive"} "-Dpromptrank.command=$0" \
     ${JAVA_OPTS-} -cp "$path" io.promptrank.cli.Main "$@"
 }

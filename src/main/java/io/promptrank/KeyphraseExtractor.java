@@ -91,7 +91,7 @@ public final class KeyphraseExtractor implements AutoCloseable {
     AUTO,
     /** The CPU, without looking for a GPU. */
     CPU,
-    /** It needs {@code onnxruntime_gpu} in place of {@code onnxruntime}, and CUDA 12. */
+    /** It needs {@code onnxruntime_gpu} in place of {@code onnxruntime}, CUDA 12 and cuDNN 9. */
     CUDA
   }
 

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -25,22 +26,23 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "promptrank",
     resourceBundle = "io.promptrank.cli.help",
-    synopsisSubcommandLabel = "COMMAND",
-    subcommands = {
-      DemoCommand.class,
-      RunCommand.class,
-      ServeCommand.class,
-      CheckCommand.class,
-      BrokerCommand.class,
-      PublishCommand.class,
-      TailCommand.class,
-      ExtractCommand.class,
-      Main.Dlq.class,
-      EvaluateCommand.class,
-      FitCommand.class,
-      Main.Model.class
-    })
+    synopsisSubcommandLabel = "COMMAND")
 public final class Main implements Configuration.Holder {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          DemoCommand.class,
+          RunCommand.class,
+          ServeCommand.class,
+          CheckCommand.class,
+          BrokerCommand.class,
+          PublishCommand.class,
+          TailCommand.class,
+          ExtractCommand.class,
+          Dlq.class,
+          EvaluateCommand.class,
+          FitCommand.class,
+          Model.class);
+
   @Command(
       name = "dlq",
       synopsisSubcommandLabel = "COMMAND",
@@ -107,11 +109,13 @@ public final class Main implements Configuration.Holder {
     Failures failures = new Failures(terminal, configuration);
     StringWriter help = new StringWriter();
     try {
-      String[] all = configuration.complete(program(terminal, configuration), args, environment);
+      String[] all =
+          configuration.complete(
+              () -> program(terminal, configuration, COMMANDS), args, environment);
       int status =
-          program(terminal, configuration)
+          program(terminal, configuration, commandsFor(args))
               .setOut(new PrintWriter(help))
-              .setExecutionStrategy(Main::execute)
+              .setExecutionStrategy(parsed -> execute(parsed, configuration))
               .setParameterExceptionHandler(failures)
               .setExecutionExceptionHandler(
                   (e, command, parsed) -> failures.report(e, command, args))
@@ -125,7 +129,18 @@ public final class Main implements Configuration.Holder {
     }
   }
 
-  private static int execute(ParseResult parsed) {
+  /** Reading every command's options would take a good part of the time to a first result. */
+  private static List<Class<?>> commandsFor(String[] args) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                type -> args.length > 0 && args[0].equals(type.getAnnotation(Command.class).name()))
+            .toList();
+    return named.isEmpty() ? COMMANDS : named;
+  }
+
+  private static int execute(ParseResult parsed, Configuration configuration) {
+    configuration.parsed(parsed);
     if (parsed.asCommandLineList().stream().anyMatch(Main::usesKafka)) {
       UnpackedLibraries.deleteCodecs();
     }
@@ -137,8 +152,10 @@ public final class Main implements Configuration.Holder {
         || command.getCommand() instanceof BrokerCommand;
   }
 
-  private static CommandLine program(Terminal terminal, Configuration configuration) {
+  private static CommandLine program(
+      Terminal terminal, Configuration configuration, List<Class<?>> commands) {
     CommandLine program = new CommandLine(new Main(terminal, configuration));
+    commands.forEach(program::addSubcommand);
     layOut(program, terminal);
     return program.setExpandAtFiles(false);
   }

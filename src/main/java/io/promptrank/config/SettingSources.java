@@ -35,7 +35,7 @@ public record SettingSources(Set<String> options) {
     for (var variable : new TreeMap<>(environment).entrySet()) {
       String name = variable.getKey();
       String value = unquoted(variable.getValue().strip());
-      if (!name.toUpperCase(Locale.ROOT).startsWith(VARIABLE)
+      if (!isOurs(name)
           || value.isEmpty()
           || SERVICE_LINK.matcher(name + "=" + value).lookingAt()) {
         continue;
@@ -54,6 +54,10 @@ public record SettingSources(Set<String> options) {
               line -> settings.add(new Setting(option, line.strip(), Level.ENVIRONMENT, name)));
     }
     return settings;
+  }
+
+  public static boolean isOurs(String variable) {
+    return variable.toUpperCase(Locale.ROOT).startsWith(VARIABLE);
   }
 
   /**

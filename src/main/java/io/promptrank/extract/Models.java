@@ -16,6 +16,8 @@ import io.promptrank.extract.score.query.PromptQuery;
 import io.promptrank.extract.score.query.ScoreCache;
 import io.promptrank.extract.score.query.SimilarityQuery;
 import io.promptrank.extract.span.SpanReader;
+import io.promptrank.model.graph.Architecture;
+import io.promptrank.model.graph.BertConfig;
 import io.promptrank.model.graph.Engine;
 import io.promptrank.model.runtime.Embedder;
 import io.promptrank.model.runtime.LanguageModel;
@@ -45,6 +47,7 @@ public final class Models implements AutoCloseable {
   private final ModelStore store;
   private final @Nullable ModelFiles files;
   private final List<Runnable> closers = new ArrayList<>();
+  private final List<Tokenizer> tokenizers = new ArrayList<>();
   private @Nullable Loaded loaded;
   private @Nullable SimilarityQuery similarities;
   private @Nullable SpanReader spans;
@@ -130,6 +133,7 @@ public final class Models implements AutoCloseable {
     SentenceModel model = new SentenceModel(of, own, metrics);
     closers.add(model::close);
     tagging = model.longestTime();
+    own.await();
     Meanings meanings = new Meanings(taxonomy, model, of, store.progress());
     closers.add(meanings::close);
     return meanings;
@@ -138,10 +142,11 @@ public final class Models implements AutoCloseable {
   SpanReader spans() throws IOException {
     try {
       ModelFiles of = open(settings.model().encoder());
+      // First, since it loads beside the models. It is not used before they are all there.
+      subwords = tokenizer(of, BertConfig.of(of).vocabulary());
       SpanModel model = new SpanModel(of, engine(), store.progress(), cores, metrics);
       closers.add(model::close);
       encoder = of.label();
-      subwords = tokenizer(of, model.vocabulary());
       spans = new SpanReader(model, subwords, settings.budgets().windows());
       return spans;
     } catch (ModelUnavailableException e) {
@@ -156,9 +161,11 @@ public final class Models implements AutoCloseable {
       throw new IOException("The paper's ranking needs a model. Leave out --model none.");
     }
     if (loaded == null) {
+      Tokenizer tokenizer = tokenizer(of, Architecture.of(of).size().vocabulary());
       LanguageModel model = LanguageModel.load(of, engine(), store.progress(), cores, metrics);
       closers.add(model::close);
-      loaded = new Loaded(model, tokenizer(of, model.vocabulary()), memo(of, model.variant()));
+      tokenizer.await();
+      loaded = new Loaded(model, tokenizer, memo(of, model.variant()));
     }
     return loaded;
   }
@@ -175,6 +182,13 @@ public final class Models implements AutoCloseable {
     return similarities;
   }
 
+  /** Waits for what is loading on other threads. */
+  void await() throws IOException {
+    for (Tokenizer tokenizer : tokenizers) {
+      tokenizer.await();
+    }
+  }
+
   /** What the models that were loaded may take for one document. */
   Duration longestTime(int windows) {
     Duration reading =
@@ -189,6 +203,7 @@ public final class Models implements AutoCloseable {
   private Tokenizer tokenizer(ModelFiles of, int vocabulary) throws IOException {
     Tokenizer tokenizer = new Tokenizer(of);
     closers.add(tokenizer::close);
+    tokenizers.add(tokenizer);
     if (tokenizer.size() > vocabulary) {
       throw new IOException(
           "%s has %d tokens, and its tokenizer.json has %d. Take both from one model."

@@ -62,6 +62,7 @@ public final class Pipeline implements AutoCloseable {
     this.tagger = concepts == null ? null : models.concepts(concepts);
     this.tagging = tagger == null ? "" : tagger.fingerprint();
     this.preprocessor = new Preprocessor(ranking.languages(), settings.options(), metrics);
+    models.await();
   }
 
   /** Fetches, prepares and loads the models of the ranking that the settings name. */

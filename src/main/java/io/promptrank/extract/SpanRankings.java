@@ -44,7 +44,7 @@ public record SpanRankings(PipelineSettings settings, Models models) {
     AllLanguages languages =
         new AllLanguages(both ? Language.Reading.TAGGER_ANY_SCRIPT : Language.Reading.SPAN_MODEL);
     Language english = languages.of("en");
-    english.preload();
+    languages.preload();
     boolean ownEnglish = both && own != null && own.language().equals("en");
     Weights any =
         own != null && !ownEnglish

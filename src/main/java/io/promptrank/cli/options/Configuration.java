@@ -3,6 +3,7 @@ package io.promptrank.cli.options;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Iterables;
 import io.promptrank.config.KafkaProperties;
 import io.promptrank.config.Setting;
 import io.promptrank.config.Setting.Level;
@@ -10,9 +11,11 @@ import io.promptrank.config.SettingSources;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -35,6 +38,7 @@ public final class Configuration {
   }
 
   private final List<Setting> settings = new ArrayList<>();
+  private boolean flagsAlone;
 
   /** That of the program which {@code command} is a part of. */
   public static Configuration of(CommandSpec command) {
@@ -68,30 +72,28 @@ public final class Configuration {
   /**
    * The arguments, with a flag for each setting that they do not overrule.
    *
-   * @param draft a copy of the program, which this spoils by parsing
+   * @param program makes a copy of the whole program, which this spoils by parsing
    */
-  public String[] complete(CommandLine draft, String[] args, Map<String, String> environment)
+  public String[] complete(
+      Supplier<CommandLine> program, String[] args, Map<String, String> environment)
       throws IOException {
-    commands(draft).forEach(command -> command.getCommandSpec().parser().collectErrors(true));
-    List<Setting> flags = new ArrayList<>();
-    CommandSpec command = draft.getCommandSpec();
-    for (ParseResult at = draft.parseArgs(args); at != null; at = at.subcommand()) {
-      if (at.isUsageHelpRequested()) {
-        return args;
-      }
-      command = at.commandSpec();
-      for (OptionSpec option : at.matchedOptionsSet()) {
-        List<String> values = option.originalStringValues();
-        for (String value : values.isEmpty() ? List.of("true") : values) {
-          flags.add(new Setting(option.longestName(), value, Level.FLAG, "a flag"));
-        }
-      }
+    flagsAlone =
+        environment.keySet().stream().noneMatch(SettingSources::isOurs)
+            && Arrays.stream(args).noneMatch(arg -> arg.startsWith("--config"));
+    if (flagsAlone) {
+      return args;
     }
-    if (!command.subcommands().isEmpty()) {
+    CommandLine draft = program.get();
+    commands(draft).forEach(command -> command.getCommandSpec().parser().collectErrors(true));
+    ParseResult parsed = draft.parseArgs(args);
+    List<CommandLine> path = parsed.asCommandLineList();
+    CommandSpec command = Iterables.getLast(path).getCommandSpec();
+    if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)
+        || !command.subcommands().isEmpty()) {
       return args;
     }
     try {
-      settle(command, gather(draft, environment, flags));
+      settle(command, gather(draft, environment, flagsIn(parsed)));
     } catch (IllegalArgumentException e) {
       throw new ParameterException(command.commandLine(), e.getMessage());
     }
@@ -103,6 +105,26 @@ public final class Configuration {
             .map(setting -> setting.option() + "=" + setting.value())
             .toList());
     return all.toArray(String[]::new);
+  }
+
+  /** Takes note of what was made of the {@linkplain #complete completed} arguments. */
+  public void parsed(ParseResult parsed) {
+    if (flagsAlone) {
+      settings.addAll(flagsIn(parsed));
+    }
+  }
+
+  private static List<Setting> flagsIn(ParseResult parsed) {
+    List<Setting> flags = new ArrayList<>();
+    for (ParseResult at = parsed; at != null; at = at.subcommand()) {
+      for (OptionSpec option : at.matchedOptionsSet()) {
+        List<String> values = option.originalStringValues();
+        for (String value : values.isEmpty() ? List.of("true") : values) {
+          flags.add(new Setting(option.longestName(), value, Level.FLAG, "a flag"));
+        }
+      }
+    }
+    return flags;
   }
 
   private static List<Setting> gather(

@@ -11,12 +11,16 @@ import com.sun.jna.Platform;
 import io.promptrank.model.graph.Graph;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Tells whether ONNX Runtime can use a GPU here, and if not, why. */
 final class Cuda {
   private static final String DRIVER = "libcuda.so.1";
-  private static final List<String> TOOLKIT =
-      List.of("libcudart.so.12", "libcublasLt.so.12", "libcublas.so.12", "libcurand.so.10");
+  private static final String CUDNN = "libcudnn.so.9";
+
+  /** Names a folder with a build of the runtime, in place of the jar's. */
+  private static final String OWN_RUNTIME = "onnxruntime.native.path";
 
   private Cuda() {}
 
@@ -31,24 +35,38 @@ final class Cuda {
       return Optional.of(
           "this build has no GPU runtime. Build one with: mvn -Pgpu package. For the library, depend on onnxruntime_gpu.");
     }
-    return missingLibraries().or(Cuda::refusal);
+    return (Platform.isLinux()
+            ? missingLibraries(System.getProperty(OWN_RUNTIME) != null, Cuda::loads)
+            : Optional.<String>empty())
+        .or(Cuda::refusal);
   }
 
   /** The runtime takes seconds to find that out, and names the library only in its native log. */
-  private static Optional<String> missingLibraries() {
-    if (!Platform.isLinux()) {
-      return Optional.empty();
-    }
-    if (!loads(DRIVER)) {
+  static Optional<String> missingLibraries(boolean ownRuntime, Predicate<String> loads) {
+    if (!loads.test(DRIVER)) {
       return Optional.of(
           DRIVER + " cannot be loaded. Install NVIDIA's driver, and give any container the GPU.");
     }
-    List<String> missing = TOOLKIT.stream().filter(library -> !loads(library)).toList();
+    boolean has13 = loads.test("libcudart.so.13");
+    int version = ownRuntime && has13 ? 13 : 12;
+    List<String> missing =
+        Stream.of(
+                "libcudart.so." + version,
+                "libcublasLt.so." + version,
+                "libcublas.so." + version,
+                "libcurand.so.10",
+                CUDNN)
+            .filter(loads.negate())
+            .toList();
+    String advice =
+        has13 && !ownRuntime && missing.contains("libcudart.so.12")
+            ? "This machine has CUDA 13, and the jar is for 12. Give a runtime for 13 with -D"
+                + OWN_RUNTIME
+                + "."
+            : "Install CUDA " + version + " and cuDNN 9, or add their folders to LD_LIBRARY_PATH.";
     return missing.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            String.join(", ", missing)
-                + " cannot be loaded. Install CUDA 12, or add its folder to LD_LIBRARY_PATH.");
+        : Optional.of(String.join(", ", missing) + " cannot be loaded. " + advice);
   }
 
   private static boolean loads(String library) {

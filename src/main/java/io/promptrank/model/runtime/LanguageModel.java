@@ -85,11 +85,6 @@ public final class LanguageModel implements AutoCloseable {
     return new LanguageModel(files, engine, engine == Engine.CUDA, progress, turns, metrics);
   }
 
-  /** How many tokens it has. */
-  public int vocabulary() {
-    return size.vocabulary();
-  }
-
   /** The engine and the version of the graphs, which its numbers depend on. */
   public String variant() {
     return engine.code() + "-v" + Graphs.VERSION;

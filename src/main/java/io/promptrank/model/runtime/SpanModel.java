@@ -49,6 +49,7 @@ public final class SpanModel implements AutoCloseable {
   private final Engine engine;
   private final WorkMetrics metrics;
   private final String label;
+  private final String variant;
   private final WordTable words;
 
   private final Session session;
@@ -77,15 +78,16 @@ public final class SpanModel implements AutoCloseable {
             engine, turns, windows -> metrics.time(WorkMetrics.Stage.SPANS, () -> run(windows)));
     this.engine = engine;
     this.metrics = metrics;
+    this.variant =
+        "spans-%s-%s-v%d".formatted(weights.checksum(), engine.code(), SpanGraph.VERSION);
     this.label = encoder.label() + "+" + weights.checksum();
     this.words = new WordTable(encoder, config);
     try {
 
-      String name =
-          "spans-%s-%s-v%d".formatted(weights.checksum(), engine.code(), SpanGraph.VERSION);
       Path folder =
           encoder.derived(
-              name, into -> SpanGraph.write(config, words.base(), weights, engine, into, progress));
+              variant,
+              into -> SpanGraph.write(config, words.base(), weights, engine, into, progress));
       this.session = new Session(folder.resolve(SpanGraph.FILE), cuda);
     } catch (IOException | RuntimeException e) {
       words.close();
@@ -98,9 +100,9 @@ public final class SpanModel implements AutoCloseable {
     return label;
   }
 
-  /** How many subwords it has. */
-  public int vocabulary() {
-    return config.vocabulary();
+  /** The name of its graph in the cache. */
+  String variant() {
+    return variant;
   }
 
   /** On a slow core, for full windows. */

@@ -1,11 +1,16 @@
 package io.promptrank.model.store;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The files of one version of one model, and the folders made from them. Thread-safe. */
@@ -79,6 +84,38 @@ public abstract sealed class ModelFiles permits FolderModel, HubModel {
     } catch (JsonProcessingException e) {
       throw new IOException(file + " is not JSON. Fetch the model again.", e);
     }
+  }
+
+  /** The same, with each of the named collections replaced by its size, for a file of megabytes. */
+  public static JsonNode outline(Path file, String... collections) throws IOException {
+    try (JsonParser parser = new ObjectMapper().createParser(file.toFile())) {
+      parser.nextToken();
+      return outline(parser, Set.of(collections));
+    } catch (JsonProcessingException e) {
+      throw new IOException(file + " is not JSON. Fetch the model again.", e);
+    }
+  }
+
+  private static JsonNode outline(JsonParser parser, Set<String> collections) throws IOException {
+    ObjectNode outline = JsonNodeFactory.instance.objectNode();
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      JsonToken first = parser.nextToken();
+      if (first.isStructStart() && collections.contains(name)) {
+        int size = 0;
+        for (JsonToken next = parser.nextToken(); !next.isStructEnd(); next = parser.nextToken()) {
+          size += next == JsonToken.FIELD_NAME ? 0 : 1;
+          parser.skipChildren();
+        }
+        outline.put(name, size);
+      } else {
+        outline.set(
+            name,
+            first == JsonToken.START_OBJECT
+                ? outline(parser, collections)
+                : parser.readValueAsTree());
+      }
+    }
+    return outline;
   }
 
   /**

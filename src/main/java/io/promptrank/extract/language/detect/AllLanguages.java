@@ -29,6 +29,17 @@ public final class AllLanguages implements Languages {
     identifier = new LanguageIdentifier(of("en"));
   }
 
+  /** Starts to load what most texts need, beside whatever else is loading. */
+  public void preload() {
+    new Thread(
+            () -> {
+              var unused = of("en").tagger();
+              identifier.preload();
+            },
+            "promptrank-loader")
+        .start();
+  }
+
   @Override
   public Detected detect(Prose prose) {
     return new Detected(identifier.languageOf(prose.text()), prose, false);

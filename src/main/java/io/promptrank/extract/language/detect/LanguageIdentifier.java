@@ -210,4 +210,9 @@ public final class LanguageIdentifier {
   private static double weight(List<Seen> words) {
     return words.stream().mapToDouble(Seen::weight).sum();
   }
+
+  /** Loads the profiles of Latin script. */
+  void preload() {
+    var unused = evidence.get("the");
+  }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.google.common.collect.Lists;
 import io.promptrank.TestModels;
 import io.promptrank.extract.language.English;
 import io.promptrank.model.graph.Engine;
@@ -80,6 +81,7 @@ class GoldenTest {
   private static Tokenizer tokenizer;
   private static LanguageModel fp32;
   private static LanguageModel int8;
+  private static final GpuGraph GPU = new GpuGraph();
   private static LanguageModel gpuGraph;
 
   @BeforeParameterizedClassInvocation
@@ -101,7 +103,7 @@ class GoldenTest {
     int8 =
         LanguageModel.load(
             files, Engine.INT8, (task, done, total) -> {}, Turns.NONE, new WorkMetrics());
-    gpuGraph = GpuGraph.onCpu(files, Turns.NONE, new WorkMetrics());
+    gpuGraph = GPU.languageModel(files);
   }
 
   @AfterParameterizedClassInvocation
@@ -132,21 +134,28 @@ class GoldenTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 20, 160})
   void givesTheSameLogProbabilitiesInFp32AtAnyMicroBatchSize(int nodes) {
-    assertGolden(fp32, nodes);
+    assertGolden(
+        "fp32, " + nodes + " nodes", Lists.transform(cases, golden -> scores(fp32, nodes, golden)));
   }
 
   @Test
-  void theGpusGraphGivesThemToo() {
-    assertGolden(gpuGraph, Engine.CUDA.microBatchNodes());
+  void theGpusGraphGivesThemForABatchOfUnlikeLengths() {
+    assertGolden(
+        "a batch on " + GpuGraph.device(),
+        GPU.inOneBatch(cases, golden -> scores(gpuGraph, Engine.CUDA.microBatchNodes(), golden)));
   }
 
-  private void assertGolden(LanguageModel loaded, int nodes) {
+  private List<Likelihood> scores(LanguageModel loaded, int nodes, Case golden) {
+    return new TreeDecoder(loaded, nodes, Memo.NONE)
+        .score(golden.encoderIds(), golden.phrases().stream().map(this::whole).toList());
+  }
+
+  private void assertGolden(String how, List<List<Likelihood>> scores) {
     double largest = 0;
-    for (Case golden : cases) {
-      List<Likelihood> found =
-          new TreeDecoder(loaded, nodes, Memo.NONE)
-              .score(golden.encoderIds(), golden.phrases().stream().map(this::whole).toList());
-      for (int i = 0; i < found.size(); i++) {
+    for (int at = 0; at < cases.size(); at++) {
+      Case golden = cases.get(at);
+      List<Likelihood> found = scores.get(at);
+      for (int i = 0; i < golden.phrases().size(); i++) {
         float[] expected = golden.phrases().get(i).logProbs();
         float[] actual = Arrays.copyOf(found.get(i).tokens(), found.get(i).tokens().length + 1);
         actual[actual.length - 1] = found.get(i).ending();
@@ -156,8 +165,7 @@ class GoldenTest {
         }
       }
     }
-    System.out.printf(
-        "%s, %s, %d nodes: largest error %.5f%n", model.name(), loaded.variant(), nodes, largest);
+    System.out.printf("%s, %s: largest error %.5f%n", model.name(), how, largest);
   }
 
   @Test
