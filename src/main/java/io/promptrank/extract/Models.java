@@ -130,7 +130,14 @@ public final class Models implements AutoCloseable {
         subwords != null && settings.model().encoder().equals(SpanWeights.BASE)
             ? subwords
             : tokenizer(of, Integer.MAX_VALUE);
-    SentenceModel model = new SentenceModel(of, own, metrics);
+    SentenceModel model =
+        new SentenceModel(
+            SentenceModel.Kind.MULTILINGUAL,
+            of,
+            engine() == Engine.CUDA ? Engine.CUDA : Engine.INT8,
+            own,
+            cores,
+            metrics);
     closers.add(model::close);
     tagging = model.longestTime();
     own.await();
@@ -170,14 +177,24 @@ public final class Models implements AutoCloseable {
     return loaded;
   }
 
+  /** The English sentence model. */
   SimilarityQuery similarities() throws IOException {
+    ModelFiles of = store.open(SentenceModel.Kind.ENGLISH.repository());
+    Tokenizer own = tokenizer(of, Integer.MAX_VALUE);
+    var model = new SentenceModel(SentenceModel.Kind.ENGLISH, of, engine(), own, cores, metrics);
+    closers.add(model::close);
+    return new SimilarityQuery(model::embedTokens, own, memo(of, "cosines-" + model.variant()));
+  }
+
+  /** The same, with the files and the numbers that {@code default-1} was released with. */
+  SimilarityQuery releasedSimilarities() throws IOException {
     if (similarities == null) {
       ModelFiles sentence = store.open(Embedder.MODEL);
       Embedder embedder = new Embedder(sentence, metrics);
       closers.add(embedder::close);
       similarities =
           new SimilarityQuery(
-              embedder, tokenizer(sentence, Integer.MAX_VALUE), memo(sentence, "cosines"));
+              embedder::embed, tokenizer(sentence, Integer.MAX_VALUE), memo(sentence, "cosines"));
     }
     return similarities;
   }

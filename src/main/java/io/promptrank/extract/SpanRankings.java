@@ -36,6 +36,9 @@ public record SpanRankings(PipelineSettings settings, Models models) {
    */
   private static final int OPENING_TOKENS = 400;
 
+  /** On a text of no more words, the two models would take most of the time and add nothing. */
+  private static final int FEW_WORDS = 16;
+
   private static final Selector SELECTOR = new OverlapSelector();
 
   /** {@code own} replaces the weights for English, or those for any other language. */
@@ -101,13 +104,19 @@ public record SpanRankings(PipelineSettings settings, Models models) {
     List<Scorer> scorers = new ArrayList<>(List.of(TextSignals.SCORER));
     scorers.add(table -> weights.first().scoreWith(tagger.first(), table, evidence -> true));
     if (weights.asksModel() && models.hasLanguageModel()) {
-      scorers.add(
+      Scorer asking =
           new ModelScorer(
               models.blanks(english.grammar()),
               models.similarities(),
               1,
               SHORTLIST,
-              OPENING_TOKENS));
+              OPENING_TOKENS);
+      scorers.add(
+          table -> {
+            if (table.text().prose().wordCount() > FEW_WORDS) {
+              asking.score(table);
+            }
+          });
       scorers.add(table -> weights.all().scoreWith(tagger.all(), table, Evidence::hasModelSignals));
     }
     return scorers;

@@ -77,7 +77,7 @@ public final class TaggerRankings {
         inTurn.add(
             new ModelScorer(
                 models.blanks(grammar),
-                grammar.suitsSentenceModel() ? models.similarities() : null,
+                grammar.suitsSentenceModel() ? models.releasedSimilarities() : null,
                 settings.budgets().windows(),
                 ModelScorer.LONG_LIST,
                 Integer.MAX_VALUE));

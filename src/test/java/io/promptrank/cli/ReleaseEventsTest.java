@@ -8,7 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Iterables;
+import com.google.common.io.MoreFiles;
+import io.promptrank.TestModels;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -117,15 +123,38 @@ class ReleaseEventsTest {
         Release.extract(DOCUMENTS, SMALL, "--limit=1", "--offline", "--cache-dir=" + cache);
 
     assertThat(event).contains("wood-fired kiln", "\"default-1\"");
-    try (Stream<Path> after = Files.walk(cache)) {
-      assertThat(after.filter(Files::isRegularFile))
-          .as("A read-only cache cannot gain a file")
-          .containsExactlyInAnyOrderElementsOf(files);
-    }
+
     // JUnit warns of each link that is left for it to delete.
     for (Path link : files) {
       Files.delete(link);
     }
+  }
+
+  @Test
+  void aReadOnlyCacheWithTheReleasesGraphsGivesTheSameScores(@TempDir Path cache)
+      throws IOException {
+    String[] options = {
+      "--model=" + TestModels.TINY + "tiny-bart",
+      "--ranking=paper",
+      "--device=cpu",
+      "--cache-dir=" + cache
+    };
+    String withTodays = Release.extract(DOCUMENTS, options);
+    Path derived =
+        Iterables.getOnlyElement(MoreFiles.listFiles(cache.resolve("folders"))).resolve("derived");
+    FileUtils.cleanDirectory(derived.toFile());
+    try (FileSystem zip =
+        FileSystems.newFileSystem(Path.of("src/test/resources/release/tiny-bart-graphs.zip"))) {
+      Path folder = Files.createDirectory(derived.resolve("onnx-int8-v1"));
+      for (Path file : MoreFiles.listFiles(zip.getPath("onnx-int8-v1"))) {
+        Files.copy(file, folder.resolve(file.getFileName().toString()));
+      }
+    }
+    // Permissions would not stop root, and a lock that cannot be opened does.
+    Files.createDirectory(derived.resolve(".onnx-int8-v2.lock"));
+
+    assertThat(Release.extract(DOCUMENTS, options)).contains("kiln").isEqualTo(withTodays);
+    assertThat(derived.resolve("onnx-int8-v2")).doesNotExist();
   }
 
   private static Path usersCache() {

@@ -55,5 +55,5 @@ public sealed interface Architecture permits T5Config, BartConfig {
   Map<String, Longs> sourceInputs(Rows rows);
 
   /** The decoder's inputs that say where each node of some trees stands, and which it may see. */
-  Map<String, Longs> treeInputs(List<int[]> parents);
+  Map<String, Longs> treeInputs(List<int[]> parents, Batching batching);
 }

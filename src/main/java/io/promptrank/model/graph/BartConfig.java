@@ -62,8 +62,8 @@ record BartConfig(
   }
 
   @Override
-  public Map<String, Longs> treeInputs(List<int[]> parents) {
-    Forest tree = new Forest(parents);
+  public Map<String, Longs> treeInputs(List<int[]> parents, Batching batching) {
+    Forest tree = new Forest(parents, batching);
     return Map.of(
         BartLayers.DEPTHS, tree.depths(), BartLayers.HIDDEN, tree.pairs(distance -> 0, 1));
   }

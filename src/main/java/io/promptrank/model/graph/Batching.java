@@ -1,5 +1,6 @@
 package io.promptrank.model.graph;
 
+import com.google.common.primitives.Ints;
 import java.util.Locale;
 import java.util.Map;
 
@@ -23,6 +24,12 @@ public enum Batching {
   /** The inputs that tell a graph where each document's rows are. */
   public Map<String, Tensor> inputs(Side side, Rows rows) {
     return this == LOOPED ? LoopedAttention.inputs(side, rows) : PaddedAttention.inputs(side, rows);
+  }
+
+  /** Room for the longest document. A GPU's quickest attention needs a multiple of eight. */
+  int width(Rows rows) {
+    int longest = Ints.max(rows.lengths());
+    return this == LOOPED ? longest : (longest + 7) / 8 * 8;
   }
 
   Attention in(Graph graph, int heads, int headWidth) {

@@ -11,11 +11,11 @@ import java.util.stream.IntStream;
  *
  * @param trees for each document, each node's parent, which comes before it, or -1 for a root
  */
-record Forest(List<int[]> trees) {
+record Forest(List<int[]> trees, Batching batching) {
   /** For each node and each place in its tree: a function of their distance, or {@code hidden}. */
   Longs pairs(IntUnaryOperator ofDistance, int hidden) {
     Rows rows = Rows.of(trees, parents -> parents.length);
-    int width = rows.width();
+    int width = batching.width(rows);
     long[] pairs = new long[rows.total() * width];
     Arrays.fill(pairs, hidden);
     int row = 0;

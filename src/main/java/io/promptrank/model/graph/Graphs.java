@@ -17,18 +17,21 @@ import java.util.function.Supplier;
 /**
  * Builds a model as two ONNX graphs for a CPU, or as one for a GPU.
  *
- * <p>Each takes the {@link Rows} of several documents. The encoder takes their {@code source}
- * tokens and gives each decoder layer's cross-attention keys and values. The decoder takes those, a
- * tree's nodes as {@code tokens}, and the {@linkplain Architecture#treeInputs tree's shape}. It
- * runs the output layer on the nodes in {@code rows}, and gives the {@code log_probs} of the (index
- * in rows, token) pairs in {@code wanted}.
+ * <p>Each takes the {@link Rows} of several documents. The encoder takes their {@code tokens} and
+ * gives each decoder layer's cross-attention keys and values. The decoder takes those, a tree's
+ * nodes as {@code tokens}, and the {@linkplain Architecture#treeInputs tree's shape}. It runs the
+ * output layer on the nodes in {@code rows}, and gives the {@code log_probs} of the (index in rows,
+ * token) pairs in {@code wanted}.
  *
- * <p>The Java API cannot keep tensors on a GPU between calls, so the whole graph takes the {@code
- * source} in place of the keys and values.
+ * <p>The Java API cannot keep tensors on a GPU between calls, so the whole graph takes the
+ * encoder's tokens as {@code source}, in place of the keys and values.
  */
 public final class Graphs {
   /** Part of the cached folder's name: raise it with any change to a graph's numbers or inputs. */
   public static final int VERSION = 2;
+
+  /** Its graphs take one document, and leave out the inputs that tell several apart. */
+  public static final int UNBATCHED_VERSION = 1;
 
   public static final String ENCODER = "encoder.onnx";
   public static final String DECODER = "decoder.onnx";
@@ -83,7 +86,7 @@ public final class Graphs {
   }
 
   private Graph encoder() throws IOException {
-    List<Memory> memory = layers.encode(embeddings, graph.input("source", DataType.INT64));
+    List<Memory> memory = layers.encode(embeddings, graph.input("tokens", DataType.INT64));
     for (int i = 0; i < memory.size(); i++) {
       graph.output("keys" + i, memory.get(i).keys());
       graph.output("values" + i, memory.get(i).values());

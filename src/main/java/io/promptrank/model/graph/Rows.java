@@ -1,6 +1,5 @@
 package io.promptrank.model.graph;
 
-import com.google.common.primitives.Ints;
 import io.promptrank.model.graph.Tensor.Longs;
 import java.util.Arrays;
 import java.util.List;
@@ -13,8 +12,6 @@ import java.util.stream.IntStream;
  * @param lengths how many each document has
  */
 public record Rows(int... lengths) {
-  /** A GPU's quickest attention needs a width that is a multiple of this. */
-  private static final int ALIGNMENT = 8;
 
   public static <T> Rows of(List<T> documents, ToIntFunction<T> length) {
     return new Rows(documents.stream().mapToInt(length).toArray());
@@ -31,11 +28,6 @@ public record Rows(int... lengths) {
       starts[i + 1] = starts[i] + lengths[i];
     }
     return starts;
-  }
-
-  /** Room for the longest document. */
-  int width() {
-    return (Ints.max(lengths) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
   }
 
   /** Each row's index within its document. */

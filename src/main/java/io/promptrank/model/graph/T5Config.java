@@ -68,8 +68,9 @@ record T5Config(
 
   /** For each pair of nodes, the bucket of their distance, or one more if it hides the key. */
   @Override
-  public Map<String, Longs> treeInputs(List<int[]> parents) {
-    return Map.of(T5Layers.BUCKETS, new Forest(parents).pairs(this::decoderBucket, buckets));
+  public Map<String, Longs> treeInputs(List<int[]> parents, Batching batching) {
+    return Map.of(
+        T5Layers.BUCKETS, new Forest(parents, batching).pairs(this::decoderBucket, buckets));
   }
 
   /** The bucket for a key that stands {@code offset} tokens after its query, in the encoder. */

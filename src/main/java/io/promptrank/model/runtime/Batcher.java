@@ -31,12 +31,14 @@ final class Batcher<Q, A> {
 
   private final class Entry {
     final Q question;
+    final int texts;
     final int rows;
     boolean taken;
     boolean over;
     @Nullable A answer;
 
-    Entry(Q question, int rows) {
+    Entry(Q question, int texts, int rows) {
+      this.texts = texts;
       this.question = question;
       this.rows = rows;
     }
@@ -57,13 +59,18 @@ final class Batcher<Q, A> {
     this.model = model;
   }
 
-  /** If a batch fails, each of its questions is asked alone, and only the one at fault throws. */
-  A ask(Q question, int rows) {
+  /**
+   * If a batch fails, each of its questions is asked alone, and only the one at fault throws.
+   *
+   * @param texts how many the question has
+   * @param rows those of the longest
+   */
+  A ask(Q question, int texts, int rows) {
     int most = gpu ? GPU_ROWS : Math.min(CPU_DOCUMENTS, turns.documentsACore());
     if (!gpu && (rows > SHORT_ROWS || most == 1)) {
       return alone(question);
     }
-    Entry own = new Entry(question, rows);
+    Entry own = new Entry(question, texts, rows);
     boolean full = locked(() -> waiting.add(own) && waiting.size() >= most);
     if (gpu) {
       turns.giveWay(() -> settle(own, most));
@@ -106,10 +113,12 @@ final class Batcher<Q, A> {
     waiting.remove(own);
     List<Entry> batch = new ArrayList<>(List.of(own));
     long width = own.rows;
+    long texts = own.texts;
     waiting.sort(Comparator.comparingInt(other -> Math.abs(other.rows - own.rows)));
     for (Entry other : waiting) {
       width = Math.max(width, other.rows);
-      long rows = width * (batch.size() + 1);
+      texts += other.texts;
+      long rows = width * texts;
       if (batch.size() == most || rows > GPU_ROWS || rows * width > GPU_PAIRS) {
         break;
       }

@@ -12,6 +12,7 @@ import io.promptrank.model.graph.Rows;
 import io.promptrank.model.graph.Tensor;
 import io.promptrank.model.graph.Tensor.Longs;
 import io.promptrank.model.store.ModelFiles;
+import io.promptrank.model.store.ModelUnavailableException;
 import io.promptrank.model.store.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,6 +43,8 @@ public final class LanguageModel implements AutoCloseable {
   private final Architecture architecture;
   private final Dimensions size;
   private final Engine engine;
+  private final int version;
+  private final Batching batching;
   private final WorkMetrics metrics;
 
   /** Null where the decoder's graph holds the encoder too. */
@@ -63,9 +66,20 @@ public final class LanguageModel implements AutoCloseable {
     this.engine = engine;
     this.batcher = new Batcher<>(engine, turns, this::run);
     this.metrics = metrics;
-    Path folder =
-        files.derived(
-            "onnx-" + variant(), into -> Graphs.write(architecture, files, engine, into, progress));
+    Path folder;
+    int version = Graphs.VERSION;
+    try {
+      folder =
+          files.derived(
+              "onnx-" + variant(version),
+              into -> Graphs.write(architecture, files, engine, into, progress));
+    } catch (ModelUnavailableException unwritable) {
+      // A read-only cache that an earlier release filled.
+      version = Graphs.UNBATCHED_VERSION;
+      folder = files.made("onnx-" + variant(version)).orElseThrow(() -> unwritable);
+    }
+    this.version = version;
+    this.batching = version == Graphs.VERSION ? engine.batching() : Batching.LOOPED;
     boolean whole = engine == Engine.CUDA;
     this.encoder = whole ? null : new Session(folder.resolve(Graphs.ENCODER), cuda);
     try {
@@ -87,7 +101,11 @@ public final class LanguageModel implements AutoCloseable {
 
   /** The engine and the version of the graphs, which its numbers depend on. */
   public String variant() {
-    return engine.code() + "-v" + Graphs.VERSION;
+    return variant(version);
+  }
+
+  private String variant(int version) {
+    return engine.code() + "-v" + version;
   }
 
   public Engine engine() {
@@ -124,17 +142,17 @@ public final class LanguageModel implements AutoCloseable {
    */
   public float[] logProbs(int[] source, List<Query> queries) {
     Question question = new Question(source, queries);
-    return queries.size() == 1
-        ? batcher.ask(question, Math.max(source.length, queries.get(0).tokens().length))
+    return queries.size() == 1 && version == Graphs.VERSION
+        ? batcher.ask(question, 1, Math.max(source.length, queries.get(0).tokens().length))
         : batcher.alone(question);
   }
 
   private List<float[]> run(List<Question> questions) {
     Rows rows = Rows.of(questions, one -> one.source().length);
     metrics.ran(questions.size(), size.encoderProducts(rows.total()));
-    Map<String, Tensor> layout = engine.batching().inputs(Batching.Side.SOURCE, rows);
+    Map<String, Tensor> layout = batching.inputs(Batching.Side.SOURCE, rows);
     Map<String, Tensor> source = new HashMap<>(layout);
-    source.put("source", joined(questions, Question::source));
+    source.put(encoder == null ? "source" : "tokens", joined(questions, Question::source));
     source.putAll(architecture.sourceInputs(rows));
     Session own = encoder;
     if (own == null) {
@@ -174,8 +192,8 @@ public final class LanguageModel implements AutoCloseable {
       wanted[2 * i + 1] = next[i];
     }
     Map<String, Tensor> inputs = new HashMap<>(source);
-    inputs.putAll(engine.batching().inputs(Batching.Side.TREE, trees));
-    inputs.putAll(architecture.treeInputs(Lists.transform(queries, Query::parents)));
+    inputs.putAll(batching.inputs(Batching.Side.TREE, trees));
+    inputs.putAll(architecture.treeInputs(Lists.transform(queries, Query::parents), batching));
     inputs.put("tokens", joined(queries, Query::tokens));
     inputs.put("rows", Longs.vector(rows));
     inputs.put("wanted", new Longs(wanted, nodes.length, 2));

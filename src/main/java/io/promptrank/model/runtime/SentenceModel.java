@@ -1,48 +1,83 @@
 package io.promptrank.model.runtime;
 
+import com.google.common.collect.Iterables;
 import io.promptrank.model.graph.BertConfig;
 import io.promptrank.model.graph.Engine;
 import io.promptrank.model.graph.Rows;
 import io.promptrank.model.graph.SentenceGraph;
 import io.promptrank.model.store.ModelFiles;
+import io.promptrank.model.store.SpanWeights;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The span model's base, which is a sentence model for fifty languages. Thread-safe. */
+/** A BERT that gives a text the mean of its last states, ready to run. Thread-safe. */
 public final class SentenceModel implements AutoCloseable {
-  /** As in its training. */
-  private static final int MAX_TOKENS = 128;
+  /** The models, and the most subwords that each read in training. */
+  public enum Kind {
+    /** The span model's base, for fifty languages. */
+    MULTILINGUAL(SpanWeights.BASE, WordTable.Frame.XLM_R, 126),
+    ENGLISH("sentence-transformers/all-MiniLM-L6-v2", WordTable.Frame.BERT, Embedder.MAX_TOKENS);
 
-  /** With padding. So many repay reading the weights, and keep a long text from short ones. */
-  private static final int ROWS = 192;
+    private final String repository;
 
+    @SuppressWarnings("ImmutableEnumChecker") // It is a record of two numbers.
+    private final WordTable.Frame frame;
+
+    private final int subwords;
+
+    Kind(String repository, WordTable.Frame frame, int subwords) {
+      this.repository = repository;
+      this.frame = frame;
+      this.subwords = subwords;
+    }
+
+    public String repository() {
+      return repository;
+    }
+  }
+
+  /** Of a run on a CPU, padding included. Beyond it, attention costs more than another run. */
+  private static final int PAIRS = 8192;
+
+  private final Kind kind;
   private final BertConfig config;
+  private final Engine engine;
   private final Tokenizer tokenizer;
   private final WorkMetrics metrics;
+  private final String variant;
   private final String label;
   private final WordTable words;
   private final Session session;
+  private final Batcher<List<List<float[]>>, List<float[]>> batcher;
 
-  /** It runs on the CPU, in int8. The tokenizer stays the caller's. */
-  public SentenceModel(ModelFiles encoder, Tokenizer tokenizer, WorkMetrics metrics)
+  /** The tokenizer stays the caller's. */
+  public SentenceModel(
+      Kind kind,
+      ModelFiles files,
+      Engine engine,
+      Tokenizer tokenizer,
+      Turns turns,
+      WorkMetrics metrics)
       throws IOException {
-    this.config = BertConfig.of(encoder);
+    this.kind = kind;
+    this.config = BertConfig.of(files);
+    this.engine = engine;
     this.tokenizer = tokenizer;
     this.metrics = metrics;
-    String name = "sentences-int8-v" + SentenceGraph.VERSION;
-    this.label = encoder.label() + "+" + name;
-    this.words = new WordTable(encoder, config);
+    this.batcher = new Batcher<>(engine, turns, this::run);
+    this.variant = "sentences-%s-v%d".formatted(engine.code(), SentenceGraph.VERSION);
+    this.label = files.label() + "+" + variant;
+    this.words = new WordTable(files, config, kind.frame);
     try {
-
       Path folder =
-          encoder.derived(
-              name, into -> SentenceGraph.write(config, words.base(), Engine.INT8, into));
-      this.session = new Session(folder.resolve(SentenceGraph.FILE), false);
+          files.derived(variant, into -> SentenceGraph.write(config, words.base(), engine, into));
+      this.session = new Session(folder.resolve(SentenceGraph.FILE), engine == Engine.CUDA);
     } catch (IOException | RuntimeException e) {
       words.close();
       throw e;
@@ -54,49 +89,77 @@ public final class SentenceModel implements AutoCloseable {
     return label;
   }
 
+  /** The engine and the version of its graph. */
+  public String variant() {
+    return variant;
+  }
+
   public int width() {
     return config.width();
   }
 
-  /**
-   * Vectors of length 1. Their last digits depend on the other texts, so give those of one document
-   * only.
-   */
+  /** Vectors of length 1. Their last digits depend on the other texts, so give one document's. */
   public float[][] embed(List<String> texts) {
-    return metrics.time(
-        WorkMetrics.Stage.EMBED,
-        () -> {
-          List<float[]> vectors = new ArrayList<>();
-          List<List<float[]>> pack = new ArrayList<>();
-          int longest = 0;
-          for (String text : texts) {
-            int[] subwords = tokenizer.encode(text);
-            List<float[]> own =
-                words.framed(Arrays.copyOf(subwords, Math.min(subwords.length, MAX_TOKENS - 2)));
-            longest = Math.max(longest, own.size());
-            if ((pack.size() + 1) * longest > ROWS) {
-              vectors.addAll(run(pack));
-              pack.clear();
-              longest = own.size();
-            }
-            pack.add(own);
-          }
-          vectors.addAll(pack.isEmpty() ? List.of() : run(pack));
-          return vectors.toArray(float[][]::new);
-        });
+    return embedTokens(texts.stream().map(tokenizer::encode).toList());
+  }
+
+  /** The same, for texts that are tokenized. */
+  public float[][] embedTokens(List<int[]> texts) {
+    List<Integer> order =
+        IntStream.range(0, texts.size())
+            .boxed()
+            .sorted(Comparator.comparingInt(i -> texts.get(i).length))
+            .toList();
+    List<float[]> sorted = new ArrayList<>();
+    List<List<float[]>> pack = new ArrayList<>();
+    for (int index : order) {
+      int[] subwords = texts.get(index);
+      List<float[]> own =
+          words.framed(Arrays.copyOf(subwords, Math.min(subwords.length, kind.subwords)));
+      if (!pack.isEmpty() && (pack.size() + 1) * own.size() * own.size() > PAIRS) {
+        sorted.addAll(ask(pack));
+        pack = new ArrayList<>();
+      }
+      pack.add(own);
+    }
+    sorted.addAll(pack.isEmpty() ? List.of() : ask(pack));
+    float[][] vectors = new float[texts.size()][];
+    for (int i = 0; i < vectors.length; i++) {
+      vectors[order.get(i)] = sorted.get(i);
+    }
+    return vectors;
   }
 
   /** On a slow core, for a text and as much again in phrases. */
   public Duration longestTime() {
-    return Engine.INT8.slowestTime(2 * config.products(2 * MAX_TOKENS));
+    return engine.slowestTime(2 * config.products(2 * kind.subwords));
   }
 
-  private List<float[]> run(List<List<float[]>> texts) {
+  /** Padding would let other documents change a CPU's results. */
+  private List<float[]> ask(List<List<float[]>> pack) {
+    return engine == Engine.CUDA
+        ? batcher.ask(pack, pack.size(), Iterables.getLast(pack).size())
+        : batcher.alone(pack);
+  }
+
+  private List<List<float[]>> run(List<List<List<float[]>>> packs) {
+    List<List<float[]>> texts = packs.stream().flatMap(List::stream).toList();
     int[] starts = Rows.of(texts, List::size).starts();
     metrics.multiplied(config.products(starts[texts.size()]));
-    float[] states = session.floats(words.inputs(texts, SentenceGraph.BATCHING));
-    return IntStream.range(0, texts.size())
-        .mapToObj(i -> Embedder.pooled(states, starts[i] * width(), texts.get(i).size(), width()))
+    float[] states =
+        metrics.time(
+            WorkMetrics.Stage.EMBED,
+            () -> session.floats(words.inputs(texts, SentenceGraph.BATCHING)));
+    int[] cuts = Rows.of(packs, List::size).starts();
+    return IntStream.range(0, packs.size())
+        .mapToObj(
+            pack ->
+                IntStream.range(cuts[pack], cuts[pack + 1])
+                    .mapToObj(
+                        i ->
+                            Embedder.pooled(
+                                states, starts[i] * width(), texts.get(i).size(), width()))
+                    .toList())
         .toList();
   }
 

@@ -5,6 +5,7 @@ import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
+import com.google.common.collect.Maps;
 import io.promptrank.model.graph.Tensor;
 import io.promptrank.model.graph.Tensor.Longs;
 import java.io.IOException;
@@ -52,14 +53,17 @@ final class Session implements AutoCloseable {
     return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
   }
 
-  /** Runs the graph on {@code inputs} and on the outputs of an earlier run, if any. */
+  /**
+   * Runs the graph on those of the {@code inputs} that it takes, and on the outputs of an earlier
+   * run, if any.
+   */
   OrtSession.Result run(Map<String, ? extends Tensor> inputs, OrtSession.Result... earlier) {
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException("The extraction was interrupted.");
     }
     Map<String, OnnxTensor> made = new HashMap<>();
     try {
-      for (Map.Entry<String, ? extends Tensor> input : inputs.entrySet()) {
+      for (var input : Maps.filterKeys(inputs, session.getInputNames()::contains).entrySet()) {
         made.put(input.getKey(), nativeCopy(input.getValue()));
       }
       Map<String, OnnxTensor> all = new HashMap<>(made);

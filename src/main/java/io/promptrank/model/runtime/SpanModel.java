@@ -81,7 +81,7 @@ public final class SpanModel implements AutoCloseable {
     this.variant =
         "spans-%s-%s-v%d".formatted(weights.checksum(), engine.code(), SpanGraph.VERSION);
     this.label = encoder.label() + "+" + weights.checksum();
-    this.words = new WordTable(encoder, config);
+    this.words = new WordTable(encoder, config, WordTable.Frame.XLM_R);
     try {
 
       Path folder =
@@ -118,7 +118,8 @@ public final class SpanModel implements AutoCloseable {
    * @param features {@link #FEATURES} for each span
    */
   public Output run(int[] subwords, int[] first, int[] last, float[] features) {
-    return batcher.ask(new Window(words.framed(subwords), first, last, features), subwords.length);
+    return batcher.ask(
+        new Window(words.framed(subwords), first, last, features), 1, subwords.length);
   }
 
   private List<Output> run(List<Window> windows) {

@@ -26,17 +26,22 @@ import org.apache.commons.lang3.function.Failable;
  * never count as our memory. Thread-safe.
  */
 final class WordTable implements AutoCloseable {
-  private static final int START_TOKEN = 0;
-  private static final int END_TOKEN = 2;
+  /** The tokens that start and end a text. */
+  record Frame(int start, int end) {
+    static final Frame XLM_R = new Frame(0, 2);
+    static final Frame BERT = new Frame(101, 102);
+  }
 
   /** A few thousand subwords make up most of any text, and threads would queue for the file. */
   private static final int KEPT = 4096;
 
   private final Checkpoint base;
+  private final Frame frame;
   private final int width;
   private final LoadingCache<Integer, float[]> rows;
 
-  WordTable(ModelFiles encoder, BertConfig config) throws IOException {
+  WordTable(ModelFiles encoder, BertConfig config, Frame frame) throws IOException {
+    this.frame = frame;
     this.base = Checkpoint.open(encoder);
     this.width = config.width();
     try {
@@ -60,7 +65,8 @@ final class WordTable implements AutoCloseable {
   /** Of the start token, the subwords and the end token. */
   List<float[]> framed(int[] subwords) {
     try {
-      return Arrays.stream(Ints.concat(new int[] {START_TOKEN}, subwords, new int[] {END_TOKEN}))
+      return Arrays.stream(
+              Ints.concat(new int[] {frame.start()}, subwords, new int[] {frame.end()}))
           .mapToObj(rows::getUnchecked)
           .toList();
     } catch (UncheckedExecutionException e) {

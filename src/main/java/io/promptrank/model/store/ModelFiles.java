@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -125,6 +126,11 @@ public abstract sealed class ModelFiles permits FolderModel, HubModel {
    */
   public Path derived(String name, Recipe recipe) throws IOException {
     return cache.folder(home().resolve("derived").resolve(checked(name)), recipe);
+  }
+
+  /** A derived folder, if it has been made. */
+  public Optional<Path> made(String name) {
+    return Optional.of(home().resolve("derived").resolve(checked(name))).filter(Files::isDirectory);
   }
 
   private static String checked(String name) {

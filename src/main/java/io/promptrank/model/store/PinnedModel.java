@@ -38,6 +38,15 @@ record PinnedModel(String repository, String commit, Map<String, String> sha256)
                   "model.safetensors",
                   "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b")),
           new PinnedModel(
+              "sentence-transformers/all-MiniLM-L6-v2",
+              "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+              Map.of(
+                  "config.json", "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
+                  "tokenizer.json",
+                      "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
+                  "model.safetensors",
+                      "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db")),
+          new PinnedModel(
               "Xenova/all-MiniLM-L6-v2",
               "751bff37182d3f1213fa05d7196b954e230abad9",
               Map.of(

@@ -67,7 +67,7 @@ class BatcherTest {
                             () -> {
                               turns.core.acquireUninterruptibly();
                               try {
-                                return batcher.ask(length, length * scale);
+                                return batcher.ask(length, 1, length * scale);
                               } finally {
                                 turns.core.release();
                               }

@@ -5,9 +5,11 @@ import io.promptrank.model.runtime.Tokenizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 
 /** Asks the sentence model how close phrases are to passages and to each other. Thread-safe. */
-public record SimilarityQuery(Embedder model, Tokenizer tokenizer, Memo memo) {
+public record SimilarityQuery(
+    Function<List<int[]>, float[][]> model, Tokenizer tokenizer, Memo memo) {
   // A token is seldom longer, so no more of a passage than this is worth tokenizing.
   private static final int MAX_CHARACTERS = 8 * Embedder.MAX_TOKENS;
 
@@ -19,7 +21,7 @@ public record SimilarityQuery(Embedder model, Tokenizer tokenizer, Memo memo) {
       tokens.add(Arrays.copyOf(all, Math.min(all.length, Embedder.MAX_TOKENS)));
     }
     int size = texts.size();
-    float[] flat = memo.answer(tokens, () -> products(model.embed(tokens)));
+    float[] flat = memo.answer(tokens, () -> products(model.apply(tokens)));
     float[][] cosines = new float[size][];
     Arrays.setAll(cosines, row -> Arrays.copyOfRange(flat, row * size, (row + 1) * size));
     return cosines;
