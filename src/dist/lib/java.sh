@@ -1,6 +1,9 @@
 # shellcheck shell=sh
 # Finds and starts the JVM, for the launcher of a checkout and that of the archive.
 
+# Left alone, the tokenizer library and ONNX Runtime contact the network.
+private='DJL_OFFLINE=true OPT_OUT_TRACKING=true ORT_DISABLE_TELEMETRY=1'
+
 fail() {
   printf 'promptrank: %s\n' "$1" >&2
   exit 1
@@ -58,21 +61,53 @@ add_extra_jars() {
   unset IFS
 }
 
+sample='A heat pump moves warmth from the outside air into a house, and uses much less power than a boiler.'
+
+# Runs the JVM in silence, and without the user's settings.
+rehearse() {
+  # shellcheck disable=SC2086
+  env -i "XDG_CACHE_HOME=${XDG_CACHE_HOME-}" "HOME=${HOME-}" HF_HOME=/nonexistent $private \
+    "$(command -v "$java")" $access -XX:+UseSerialGC -Xmx768m -cp "$path" "$@" >/dev/null 2>&1
+}
+
 # Keeps the classes that "extract" loads in an archive, which the JVM maps in place of reading jars.
 # It suits one JVM and one set of jars. Where its folder is read-only, the start is just slower.
 share_classes() {
   sum=$(printf '%s\n' "$java" "$about" "$path" | grep -v ' = ' | cksum)
   archive=$1-${sum%% *}.jsa
   if [ ! -f "$archive" ] && [ "${2-}" = extract ] && [ -w "$(dirname -- "$archive")" ]; then
-    # shellcheck disable=SC2086
-    echo 'A heat pump warms a house.' | env -i "$(command -v "$java")" $access -XX:+UseSerialGC \
-      -XX:TieredStopAtLevel=1 "-XX:ArchiveClassesAtExit=$archive.$$" -cp "$path" \
-      io.promptrank.cli.Main extract --model none - >/dev/null 2>&1 || :
+    for model in google-t5/t5-small none; do
+      echo "$sample" | rehearse "-XX:DumpLoadedClassList=$archive.$$.list" \
+        io.promptrank.cli.Main extract --offline --device cpu --model "$model" - && break
+    done
+    rehearse -Xshare:dump "-XX:SharedClassListFile=$archive.$$.list" \
+      "-XX:SharedArchiveFile=$archive.$$" </dev/null || rm -f "$archive.$$"
+    rm -f "$archive.$$.list"
     # An empty one says that this JVM can make none.
     : >>"$archive.$$"
     mv -f "$archive.$$" "$archive"
   fi
   [ -s "$archive" ] || archive=
+}
+
+# On a few small files, the optimising compiler would take more time than it could ever save.
+choose_compiler_flags() {
+  compiler=
+  [ "${1-}" = extract ] || return 0
+  bytes=0
+  for argument; do
+    if [ -f "$argument" ] && [ -r "$argument" ]; then
+      bytes=$((bytes + $(wc -c <"$argument")))
+      [ "$bytes" -lt 100000 ] || return 0
+    elif [ "$argument" = - ] || [ -e "$argument" ]; then
+      return 0
+    fi
+  done
+  compiler=-XX:TieredStopAtLevel=1
+  # Growing the heap from less takes four full collections.
+  case $memory in
+    *-Xmx768m*) compiler="$compiler -Xms256m" ;;
+  esac
 }
 
 # Takes a class path, where to keep its classes, and then the program's arguments.
@@ -81,14 +116,15 @@ start() {
   classes=$2
   shift 2
   choose_memory_flags
+  choose_compiler_flags "$@"
   share_classes "$classes" "${1-}"
-  # Left alone, the tokenizer library and ONNX Runtime contact the network.
-  export DJL_OFFLINE=true OPT_OUT_TRACKING=true ORT_DISABLE_TELEMETRY=1
+  # shellcheck disable=SC2086,SC2163
+  export $private
   set -f
   add_extra_jars
   # Standard output is for results, so the JVM's own warnings go to standard error.
   # shellcheck disable=SC2086 # Each of these variables holds several flags.
-  exec "$java" $access $memory -Xlog:disable '-Xlog:all=warning,cds*=off:stderr' \
+  exec "$java" $access $memory $compiler -Xlog:disable '-Xlog:all=warning,cds*=off:stderr' \
     ${archive:+"-XX:SharedArchiveFile=$archive"} "-Dpromptrank.command=$0" \
     ${JAVA_OPTS-} -cp "$path" io.promptrank.cli.Main "$@"
 }

@@ -134,10 +134,7 @@ class ReleaseEventsTest {
   void aReadOnlyCacheWithTheReleasesGraphsGivesTheSameScores(@TempDir Path cache)
       throws IOException {
     String[] options = {
-      "--model=" + TestModels.TINY + "tiny-bart",
-      "--ranking=paper",
-      "--device=cpu",
-      "--cache-dir=" + cache
+      "--model=" + TestModels.TINY + "tiny-bart", "--ranking=paper", "--cache-dir=" + cache
     };
     String withTodays = Release.extract(DOCUMENTS, options);
     Path derived =

@@ -1,12 +1,15 @@
 package io.promptrank.extract.language.detect;
 
+import static com.google.common.base.Verify.verify;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.google.common.base.Suppliers;
-import com.optimaize.langdetect.NgramFrequencyData;
 import com.optimaize.langdetect.ngram.NgramExtractor;
 import com.optimaize.langdetect.ngram.NgramExtractors;
-import com.optimaize.langdetect.profiles.LanguageProfileReader;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -23,11 +26,15 @@ final class Profiles {
   record Guess(String language, double lead) {}
 
   private static final NgramExtractor GRAMS = NgramExtractors.standard();
+  private static final int LONGEST_GRAM = 3;
+  private static final JsonFactory JSON =
+      JsonFactory.builder().disable(JsonFactory.Feature.INTERN_FIELD_NAMES).build();
+
   // The library's own allowance for an n-gram that a language has not shown.
   private static final double UNSEEN = 5e-5;
 
   private final List<String> languages;
-  private final Supplier<NgramFrequencyData> frequencies =
+  private final Supplier<Map<String, double[]>> frequencies =
       Suppliers.memoize(() -> Failable.get(this::load));
 
   Profiles(String languages) {
@@ -56,17 +63,42 @@ final class Profiles {
 
   /** Adds to each language's sum the log-likelihood of a text in lower case, times a weight. */
   void add(String text, double weight, double[] sums) {
-    NgramFrequencyData data = frequencies.get();
+    Map<String, double[]> data = frequencies.get();
     for (String gram : GRAMS.extractGrams(" " + text + " ")) {
-      double[] shares = data.getProbabilities(gram);
+      double[] shares = data.get(gram);
       for (int i = 0; shares != null && i < sums.length; i++) {
         sums[i] += shares[i] == 0 ? 0 : weight * StrictMath.log1p(shares[i] / UNSEEN);
       }
     }
   }
 
-  private NgramFrequencyData load() throws IOException {
-    return NgramFrequencyData.create(
-        new LanguageProfileReader().read(languages), GRAMS.getGramLengths());
+  /**
+   * Each n-gram's share among those of its length, in each language. The library's own reader would
+   * take a fifth of the time to a first result.
+   */
+  private Map<String, double[]> load() throws IOException {
+    Map<String, double[]> shares = new HashMap<>(1 << 16);
+    double[][] totals = new double[LONGEST_GRAM + 1][languages.size()];
+    for (int language = 0; language < languages.size(); language++) {
+      try (JsonParser profile =
+          JSON.createParser(
+              NgramExtractor.class.getResourceAsStream("/languages/" + languages.get(language)))) {
+        profile.nextToken();
+        verify("freq".equals(profile.nextFieldName()));
+        profile.nextToken();
+        for (String gram = profile.nextFieldName(); gram != null; gram = profile.nextFieldName()) {
+          int count = profile.nextIntValue(0);
+          shares.computeIfAbsent(gram, key -> new double[languages.size()])[language] = count;
+          totals[gram.length()][language] += count;
+        }
+      }
+    }
+    shares.forEach(
+        (gram, own) -> {
+          for (int i = 0; i < own.length; i++) {
+            own[i] /= totals[gram.length()][i];
+          }
+        });
+    return shares;
   }
 }
