@@ -1,6 +1,9 @@
 package io.promptrank.load;
 
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.math.Quantiles;
 import io.promptrank.concept.file.TaxonomyFile;
 import io.promptrank.document.Document;
 import io.promptrank.document.Options;
@@ -54,10 +57,13 @@ public final class Benchmark implements Callable<Integer> {
   List<Path> data = new ArrayList<>();
 
   @Option(names = "--seconds", description = "About how long each measurement takes.")
-  int seconds = 20;
+  int seconds = 10;
 
   @Option(names = "--documents", description = "How many to measure, in place of --seconds.")
   int documents;
+
+  @Option(names = "--rounds", description = "How often to alternate. A ratio is their median.")
+  int rounds = 3;
 
   @Option(names = "--partitions", split = ",", description = "A service is run for each count.")
   List<Integer> partitions = List.of(1, 12);
@@ -167,15 +173,32 @@ public final class Benchmark implements Callable<Integer> {
           "p95 ms",
           "p99 ms",
           "peak MB");
-      if (!backlogOnly) {
-        inLibrary("a document on each core", extractor, metrics, texts, count, threads);
-      }
-      Timing library =
-          inLibrary("backlog", extractor, metrics, texts, count, Cores.inFlight(threads));
       for (Route route : routes) {
         route.send(texts, warmUp, AT_ONCE);
-        throughKafka(route, texts, library);
       }
+      ListMultimap<String, Double> ratios = LinkedListMultimap.create();
+      for (int round = 0; round < rounds; round++) {
+        Timing single =
+            backlogOnly
+                ? null
+                : inLibrary("a document on each core", extractor, metrics, texts, count, threads);
+        double backlog =
+            inLibrary("backlog", extractor, metrics, texts, count, Cores.inFlight(threads))
+                .perSecond();
+        if (single != null) {
+          ratios.put("a backlog over a document on each core", backlog / single.perSecond());
+        }
+        for (Route route : routes) {
+          double rate = throughKafka(route, texts, count, round == rounds - 1);
+          ratios.put(nameOf(route) + " over the library", rate / backlog);
+        }
+      }
+      ratios
+          .asMap()
+          .forEach(
+              (name, own) ->
+                  System.out.printf(
+                      "  median of %s: %.2f%n", name, Quantiles.median().compute(own)));
     }
   }
 
@@ -215,22 +238,26 @@ public final class Benchmark implements Callable<Integer> {
     return timing;
   }
 
-  private static void throughKafka(Route route, Texts texts, Timing library) {
-    int count = library.each().length;
-    String name = route.partitions + (route.partitions == 1 ? " partition, " : " partitions, ");
-    Timing backlog = route.send(texts, count, AT_ONCE);
+  private static String nameOf(Route route) {
+    return route.partitions + (route.partitions == 1 ? " partition" : " partitions");
+  }
+
+  /** Gives the rate of a backlog. */
+  private static double throughKafka(Route route, Texts texts, int count, boolean withDelays) {
+    double rate = route.send(texts, count, AT_ONCE).perSecond();
     System.out.printf(
         ROW,
-        name
-            + "backlog: %.0f%% of library"
-                .formatted(100 * backlog.perSecond() / library.perSecond()),
-        "%.2f".formatted(backlog.perSecond()),
+        nameOf(route) + ", backlog",
+        "%.2f".formatted(rate),
         "",
         "",
         "",
         route.service.peakMegabytes());
-    Timing steady = route.send(texts, (count + 1) / 2, backlog.perSecond() / 2);
-    row(name + "half that load", steady, route.service.peakMegabytes());
+    if (withDelays) {
+      Timing steady = route.send(texts, (count + 1) / 2, rate / 2);
+      row(nameOf(route) + ", half that load", steady, route.service.peakMegabytes());
+    }
+    return rate;
   }
 
   private static void row(String name, Timing timing, long megabytes) {
