@@ -63,7 +63,7 @@ public final class TaxonomyFile {
   }
 
   /**
-      * Reads any of the formats.
+   * Reads any of the formats.
    *
    * @throws IOException with one line that names the file, and the line of any mistake
    */

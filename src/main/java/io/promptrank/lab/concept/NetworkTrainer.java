@@ -36,7 +36,7 @@ public final class NetworkTrainer {
   }
 
   /**
-      * Gives the same network for the same cases.
+   * Gives the same network for the same cases.
    *
    * @param start null to start from nothing
    * @param penalty how hard a weight is pulled to its start, against the loss of all the cases
