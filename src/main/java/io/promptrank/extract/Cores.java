@@ -32,6 +32,7 @@ public final class Cores implements Turns {
   /** Documents in flight share it, with or without a core. */
   private final ReentrantReadWriteLock room = new ReentrantReadWriteLock(true);
 
+  @SuppressWarnings("ThreadLocalUsage") // A thread has a place in each pipeline.
   private final ThreadLocal<@Nullable Place> place = new ThreadLocal<>();
 
   Cores(int count, WorkMetrics metrics) {

@@ -3,7 +3,6 @@ package io.promptrank.cli.options;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Iterables;
 import io.promptrank.config.KafkaProperties;
 import io.promptrank.config.Setting;
 import io.promptrank.config.Setting.Level;
@@ -87,7 +86,7 @@ public final class Configuration {
     commands(draft).forEach(command -> command.getCommandSpec().parser().collectErrors(true));
     ParseResult parsed = draft.parseArgs(args);
     List<CommandLine> path = parsed.asCommandLineList();
-    CommandSpec command = Iterables.getLast(path).getCommandSpec();
+    CommandSpec command = path.get(path.size() - 1).getCommandSpec();
     if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)
         || !command.subcommands().isEmpty()) {
       return args;

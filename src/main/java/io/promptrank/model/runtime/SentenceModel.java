@@ -1,6 +1,5 @@
 package io.promptrank.model.runtime;
 
-import com.google.common.collect.Iterables;
 import io.promptrank.model.graph.BertConfig;
 import io.promptrank.model.graph.Engine;
 import io.promptrank.model.graph.Rows;
@@ -138,7 +137,7 @@ public final class SentenceModel implements AutoCloseable {
   /** Padding would let other documents change a CPU's results. */
   private List<float[]> ask(List<List<float[]>> pack) {
     return engine == Engine.CUDA
-        ? batcher.ask(pack, pack.size(), Iterables.getLast(pack).size())
+        ? batcher.ask(pack, pack.size(), pack.get(pack.size() - 1).size())
         : batcher.alone(pack);
   }
 

@@ -29,12 +29,12 @@ public final class WorkMetrics {
   private final LongAdder decoderBatches = new LongAdder();
   private final LongAdder decoderTokens = new LongAdder();
 
-  private final ThreadLocal<Long> waited = ThreadLocal.withInitial(() -> 0L);
+  private static final ThreadLocal<Long> WAITED = ThreadLocal.withInitial(() -> 0L);
 
   /** Times all the work on one document, stages included, for as long as it has a core. */
   public <T> T document(Supplier<T> work) {
-    waited.remove();
-    return timed(work, taken -> documentNanos.add(taken - waited.get()));
+    WAITED.remove();
+    return timed(work, taken -> documentNanos.add(taken - WAITED.get()));
   }
 
   public <T> T time(Stage stage, Supplier<T> work) {
@@ -62,7 +62,7 @@ public final class WorkMetrics {
 
   /** The calling thread's document was without a core for so long. */
   public void waited(long taken) {
-    waited.set(waited.get() + taken);
+    WAITED.set(WAITED.get() + taken);
   }
 
   /** Runs of the span model or of the language model's encoder. */
