@@ -276,6 +276,25 @@
       <version>4.1.1</version>
       <optional>true</optional>
     </dependency>
+    <!-- PageRank and clustering, for the baselines -->
+    <dependency>
+      <groupId>org.jgrapht</groupId>
+      <artifactId>jgrapht-core</artifactId>
+      <version>1.5.3</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apfloat</groupId>
+          <artifactId>apfloat</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.apporiented</groupId>
+      <artifactId>hierarchical-clustering</artifactId>
+      <version>1.1.0</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>

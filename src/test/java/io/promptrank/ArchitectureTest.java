@@ -106,6 +106,8 @@ class ArchitectureTest {
         "org.apache.kafka.server..",
         "io.micrometer..",
         "io.pebbletemplates..",
+        "org.jgrapht..",
+        "com.apporiented..",
         "org.apache.commons.text..");
   }
 

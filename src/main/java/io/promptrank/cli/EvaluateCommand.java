@@ -1,5 +1,6 @@
 package io.promptrank.cli;
 
+import static io.promptrank.cli.options.UsageException.checked;
 import static io.promptrank.cli.options.UsageException.refuseIf;
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +15,8 @@ import io.promptrank.extract.Pipeline;
 import io.promptrank.extract.PipelineSettings;
 import io.promptrank.extract.Rankings;
 import io.promptrank.extract.rank.Weights;
+import io.promptrank.lab.baseline.BaselineName;
+import io.promptrank.lab.baseline.Comparison;
 import io.promptrank.lab.concept.ConceptEvaluation;
 import io.promptrank.lab.concept.Example;
 import io.promptrank.lab.evaluate.Ablation;
@@ -22,6 +25,7 @@ import io.promptrank.lab.evaluate.Report;
 import io.promptrank.lab.evaluate.Study;
 import io.promptrank.lab.labels.LabelledDocument;
 import io.promptrank.lab.report.Charts;
+import io.promptrank.lab.report.ComparisonTable;
 import io.promptrank.lab.report.ReportJson;
 import io.promptrank.lab.report.ReportTables;
 import io.promptrank.lab.report.StudyTables;
@@ -30,6 +34,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -56,6 +61,9 @@ final class EvaluateCommand extends Subcommand {
 
   @Option(names = "--predictions", paramLabel = "FILE")
   @Nullable Path predictions;
+
+  @Option(names = "--baselines", paramLabel = "NAME", split = ",")
+  @Nullable List<String> baselines;
 
   @Option(names = "--calibration")
   boolean calibrate;
@@ -100,9 +108,18 @@ final class EvaluateCommand extends Subcommand {
         (ablation == Ablation.TEMPLATE_LENGTH || ablation == Ablation.TEMPLATE_CONTENT)
             && (given.hasFlag("--encoder-template") || given.hasFlag("--decoder-template")),
         "this ablation has templates of its own. To try yours, use --ranking paper --gamma 1e30");
+    boolean extra =
+        candidates != null || predictions != null || ablation != null || calibrate || byLength;
+    if (baselines != null) {
+      refuseIf(
+          extra || extraction.taxonomy.isGiven(),
+          "--baselines cannot go with --candidates, --predictions, --ablate, --calibration, --by-length or --taxonomy");
+      List<String> typed = baselines;
+      return compare(checked(() -> BaselineName.named(typed)));
+    }
     if (extraction.taxonomy.isGiven()) {
       refuseIf(
-          candidates != null || predictions != null || ablation != null || calibrate || byLength,
+          extra,
           "--taxonomy measures concepts, and cannot go with --candidates, --predictions, --ablate, --calibration or --by-length");
       return evaluateConcepts();
     }
@@ -130,6 +147,23 @@ final class EvaluateCommand extends Subcommand {
       }
       return ExitCode.OK;
     }
+  }
+
+  private int compare(Set<BaselineName> names) throws IOException, InterruptedException {
+    try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
+      PipelineSettings settings = extraction.settings(DEFAULTS, progress);
+      refuseIf(
+          Weights.NO_MODEL.equalsIgnoreCase(settings.model().name()),
+          "--baselines runs the paper's ranking too, so leave out --model none");
+      var extras = new Evaluation.Extras(false, ResultOptions.markupOf(command), false);
+      Evaluation evaluation = new Evaluation(labelled.data(data, terminal), extras, progress);
+      refuseIf(
+          !evaluation.isRepeatable(),
+          "--baselines reads the data several times, so give files and not a pipe");
+      Comparison comparison = Comparison.of(names, evaluation, settings);
+      print(() -> ComparisonTable.lines(comparison), () -> ReportJson.write(comparison));
+    }
+    return ExitCode.OK;
   }
 
   private int evaluateConcepts() throws IOException, InterruptedException {

@@ -68,15 +68,26 @@ public final class Evaluation {
       throws IOException, InterruptedException {
     try (var files = candidates == null ? null : GivenFiles.candidates(candidates, data.paths());
         Pipeline pipeline = Pipeline.forExperiment(settings)) {
-      Predictor predictor =
-          (path, labelled) -> {
-            List<GivenCandidate> given = files == null ? null : files.take(path, labelled);
-            return () ->
-                Prediction.of(
-                    pipeline.analyse(labelled.document(), pipeline.maxWords(), given), given);
-          };
-      return measure(task, predictor, settings.threads(), pipeline.provenance(), files);
+      return of(task, pipeline, files);
     }
+  }
+
+  /** With the pipeline's own candidates. */
+  public Report of(String task, Pipeline pipeline) throws IOException, InterruptedException {
+    return of(task, pipeline, null);
+  }
+
+  private Report of(
+      String task, Pipeline pipeline, @Nullable GivenFiles<List<GivenCandidate>> files)
+      throws IOException, InterruptedException {
+    Predictor predictor =
+        (path, labelled) -> {
+          List<GivenCandidate> given = files == null ? null : files.take(path, labelled);
+          return () ->
+              Prediction.of(
+                  pipeline.analyse(labelled.document(), pipeline.maxWords(), given), given);
+        };
+    return measure(task, predictor, pipeline.threads(), pipeline.provenance(), files);
   }
 
   /** A pass for each variant. Every model is looked for before the first. */

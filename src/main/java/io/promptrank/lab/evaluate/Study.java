@@ -15,15 +15,17 @@ public record Study(Ablation ablation, List<Run> runs) {
   }
 
   /** How far a run's mean F1 is above the baseline's, and the interval of that. */
-  public record Change(double f1, Bootstrap interval) {}
+  public record Change(double f1, Bootstrap interval) {
+    public static Change between(Accuracy own, Accuracy base) {
+      return new Change(own.f1() - base.f1(), own.interval().minus(base.interval()));
+    }
+  }
 
   public Run baseline() {
     return runs.stream().filter(run -> run.variant().baseline()).findFirst().orElseThrow();
   }
 
   public Change changeOf(Run run) {
-    Accuracy own = run.mean().at(MEASURE);
-    Accuracy base = baseline().mean().at(MEASURE);
-    return new Change(own.f1() - base.f1(), own.interval().minus(base.interval()));
+    return Change.between(run.mean().at(MEASURE), baseline().mean().at(MEASURE));
   }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.promptrank.document.Extraction.Provenance;
+import io.promptrank.lab.baseline.Comparison;
 import io.promptrank.lab.evaluate.Accuracy;
 import io.promptrank.lab.evaluate.Calibration;
 import io.promptrank.lab.evaluate.Report;
@@ -22,20 +23,37 @@ public final class ReportJson {
         JsonNodeFactory.instance.objectNode().put("ablation", study.ablation().code());
     ArrayNode variants = json.putArray("variants");
     for (Study.Run run : study.runs()) {
-      Study.Change change = study.changeOf(run);
+
       ObjectNode variant =
           variants
               .addObject()
               .put("label", run.variant().label())
               .put("baseline", run.variant().baseline());
-      variant
-          .putObject("change")
-          .put("f1", rounded(change.f1()))
-          .put("f1_low", rounded(change.interval().low()))
-          .put("f1_high", rounded(change.interval().high()));
+      change(study.changeOf(run), variant.putObject("change"));
       report(run.report(), variant);
     }
     return json.toString();
+  }
+
+  public static String write(Comparison comparison) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    ArrayNode methods = json.putArray("methods");
+    for (Comparison.Row row : comparison.rows()) {
+      ObjectNode method =
+          methods
+              .addObject()
+              .put("name", row.method())
+              .put("documents_per_second", rounded(row.perSecond()));
+      change(comparison.againstPaper(row), method.putObject("change"));
+      report(row.report(), method);
+    }
+    return json.toString();
+  }
+
+  private static void change(Study.Change change, ObjectNode json) {
+    json.put("f1", rounded(change.f1()))
+        .put("f1_low", rounded(change.interval().low()))
+        .put("f1_high", rounded(change.interval().high()));
   }
 
   public static String write(Report report) {

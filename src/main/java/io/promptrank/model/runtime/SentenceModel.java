@@ -21,7 +21,9 @@ public final class SentenceModel implements AutoCloseable {
   public enum Kind {
     /** The span model's base, for fifty languages. */
     MULTILINGUAL(SpanWeights.BASE, WordTable.Frame.XLM_R, 126),
-    ENGLISH("sentence-transformers/all-MiniLM-L6-v2", WordTable.Frame.BERT, Embedder.MAX_TOKENS);
+    ENGLISH("sentence-transformers/all-MiniLM-L6-v2", WordTable.Frame.BERT, Embedder.MAX_TOKENS),
+    /** Trained to fill masks, and not for sentences. */
+    BERT("google-bert/bert-base-uncased", WordTable.Frame.BERT, 510);
 
     private final String repository;
 
@@ -34,6 +36,10 @@ public final class SentenceModel implements AutoCloseable {
       this.repository = repository;
       this.frame = frame;
       this.subwords = subwords;
+    }
+
+    public int subwords() {
+      return subwords;
     }
 
     public String repository() {
@@ -104,6 +110,13 @@ public final class SentenceModel implements AutoCloseable {
 
   /** The same, for texts that are tokenized. */
   public float[][] embedTokens(List<int[]> texts) {
+    return Arrays.stream(states(texts))
+        .map(states -> Embedder.pooled(states, 0, states.length / width(), width()))
+        .toArray(float[][]::new);
+  }
+
+  /** For each text, the last states of its start token, its subwords and its end token in a row. */
+  public float[][] states(List<int[]> texts) {
     List<Integer> order =
         IntStream.range(0, texts.size())
             .boxed()
@@ -156,8 +169,8 @@ public final class SentenceModel implements AutoCloseable {
                 IntStream.range(cuts[pack], cuts[pack + 1])
                     .mapToObj(
                         i ->
-                            Embedder.pooled(
-                                states, starts[i] * width(), texts.get(i).size(), width()))
+                            Arrays.copyOfRange(
+                                states, starts[i] * width(), starts[i + 1] * width()))
                     .toList())
         .toList();
   }

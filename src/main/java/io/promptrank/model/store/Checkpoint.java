@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 
 /** A model's weights by name, from one safetensors file or from the shards that an index lists. */
@@ -22,8 +23,8 @@ public final class Checkpoint implements Closeable {
   private static final List<String> EMBEDDINGS =
       List.of("shared.weight", "encoder.embed_tokens.weight", "decoder.embed_tokens.weight");
 
-  /** BART has it where it was saved with its output layer. */
-  private static final String PREFIX = "model.";
+  /** BART and BERT have one where they were saved with an output layer. */
+  private static final Pattern PREFIX = Pattern.compile("^(model|bert)\\.");
 
   private record Place(Safetensors shard, String name) {}
 
@@ -79,8 +80,14 @@ public final class Checkpoint implements Closeable {
     shards.add(shard);
     bytes += Files.size(file);
     for (String name : shard.names()) {
-      places.put(
-          name.startsWith(PREFIX) ? name.substring(PREFIX.length()) : name, new Place(shard, name));
+      // The first BERTs have older names for a norm's weights.
+      String usual =
+          PREFIX
+              .matcher(name)
+              .replaceFirst("")
+              .replace("Norm.gamma", "Norm.weight")
+              .replace("Norm.beta", "Norm.bias");
+      places.put(usual, new Place(shard, name));
     }
   }
 

@@ -47,6 +47,15 @@ record PinnedModel(String repository, String commit, Map<String, String> sha256)
                   "model.safetensors",
                       "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db")),
           new PinnedModel(
+              "google-bert/bert-base-uncased",
+              "86b5e0934494bd15c9632b12f734a8a67f723594",
+              Map.of(
+                  "config.json", "7160e1553ad2ca51d8c1cb066be533db31826e12d173824c1bb0cb1a4f187d20",
+                  "tokenizer.json",
+                      "ce64fce797c24f68df90b40a3f74f579b336a493db14bd583fd520ea0d8c9a98",
+                  "model.safetensors",
+                      "68d45e234eb4a928074dfd868cead0219ab85354cc53d20e772753c6bb9169d3")),
+          new PinnedModel(
               "Xenova/all-MiniLM-L6-v2",
               "751bff37182d3f1213fa05d7196b954e230abad9",
               Map.of(
