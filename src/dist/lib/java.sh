@@ -67,25 +67,31 @@ sample='A heat pump moves warmth from the outside air into a house, and uses muc
 rehearse() {
   # shellcheck disable=SC2086
   env -i "XDG_CACHE_HOME=${XDG_CACHE_HOME-}" "HOME=${HOME-}" HF_HOME=/nonexistent $private \
+    ${DJL_CACHE_DIR:+"DJL_CACHE_DIR=$DJL_CACHE_DIR"} \
     "$(command -v "$java")" $access -XX:+UseSerialGC -Xmx768m -cp "$path" "$@" >/dev/null 2>&1
 }
 
 # Keeps the classes that "extract" loads in an archive, which the JVM maps in place of reading jars.
 # It suits one JVM and one set of jars. Where its folder is read-only, the start is just slower.
 share_classes() {
-  sum=$(printf '%s\n' "$java" "$about" "$path" | grep -v ' = ' | cksum)
+  # The models' classes are among them once the usual cache has the default's last download.
+  model=google-t5/t5-small
+  [ -d "${XDG_CACHE_HOME:-${HOME-}/.cache}/promptrank/models/sentence-transformers--all-MiniLM-L6-v2" ] ||
+    model=none
+  sum=$({
+    printf '%s\n' "$java" "$about" "$path" "$model" | grep -v ' = '
+    [ "$path" = "${path%/\*}" ] || ls -ln "${path%/\*}"/*.jar
+  } | cksum)
   archive=$1-${sum%% *}.jsa
   if [ ! -f "$archive" ] && [ "${2-}" = extract ] && [ -w "$(dirname -- "$archive")" ]; then
-    for model in google-t5/t5-small none; do
-      echo "$sample" | rehearse "-XX:DumpLoadedClassList=$archive.$$.list" \
-        io.promptrank.cli.Main extract --offline --device cpu --model "$model" - && break
-    done
-    rehearse -Xshare:dump "-XX:SharedClassListFile=$archive.$$.list" \
-      "-XX:SharedArchiveFile=$archive.$$" </dev/null || rm -f "$archive.$$"
-    rm -f "$archive.$$.list"
+    part=$archive.$$
+    echo "$sample" | rehearse "-XX:DumpLoadedClassList=$part.list" \
+      io.promptrank.cli.Main extract --offline --device cpu --model "$model" - || :
+    rehearse -Xshare:dump "-XX:SharedClassListFile=$part.list" "-XX:SharedArchiveFile=$part" \
+      </dev/null || rm -f "$part"
     # An empty one says that this JVM can make none.
-    : >>"$archive.$$"
-    mv -f "$archive.$$" "$archive"
+    { touch "$part" && mv -f "$part" "$archive"; } 2>/dev/null || :
+    rm -f "$part" "$part.list"
   fi
   [ -s "$archive" ] || archive=
 }
@@ -93,7 +99,11 @@ share_classes() {
 # On a few small files, the optimising compiler would take more time than it could ever save.
 choose_compiler_flags() {
   compiler=
-  [ "${1-}" = extract ] || return 0
+  case "$* ${PROMPTRANK_TAXONOMY:+--taxonomy}${PROMPTRANK_CONFIG:+--config}" in
+    *--taxonomy* | *--config*) return 0 ;;
+    'extract '*) ;;
+    *) return 0 ;;
+  esac
   bytes=0
   for argument; do
     if [ -f "$argument" ] && [ -r "$argument" ]; then

@@ -148,9 +148,7 @@ final class ExtractCommand extends Subcommand {
   }
 
   private static boolean isSmall(FileEntry entry) {
-    return entry.content() instanceof Decoded input
-        && input.document().fields().stream().mapToLong(field -> field.text().length()).sum()
-            <= Cores.SMALL_BYTES;
+    return entry.content() instanceof Decoded input && Cores.isSmall(input.document());
   }
 
   /** Runs on a worker, and gives what prints the outcome in its turn. */

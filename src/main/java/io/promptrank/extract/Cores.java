@@ -1,5 +1,6 @@
 package io.promptrank.extract;
 
+import io.promptrank.document.Document;
 import io.promptrank.model.runtime.Turns;
 import io.promptrank.model.runtime.WorkMetrics;
 import java.util.concurrent.Semaphore;
@@ -20,12 +21,13 @@ public final class Cores implements Turns {
   private static final int DOCUMENTS_A_CORE = 8;
 
   private enum Place {
-    IN_TURN,
-    ASIDE
+    GIVING_WAY,
+    KEEPING
   }
 
   private final int count;
   private final WorkMetrics metrics;
+  private final Semaphore admitted;
   private final Semaphore turns;
   private final Semaphore spare = new Semaphore(1, true);
 
@@ -38,6 +40,7 @@ public final class Cores implements Turns {
   Cores(int count, WorkMetrics metrics) {
     this.count = count;
     this.metrics = metrics;
+    this.admitted = new Semaphore(inFlight(count), true);
     this.turns = new Semaphore(count, true);
   }
 
@@ -46,35 +49,49 @@ public final class Cores implements Turns {
     return cores * DOCUMENTS_A_CORE;
   }
 
+  public static boolean isSmall(Document document) {
+    return document.fields().stream().mapToLong(field -> field.text().length()).sum()
+        <= SMALL_BYTES;
+  }
+
   public int count() {
     return count;
   }
 
   /** Waits behind those who came before. */
   public <T> T inTurn(Supplier<T> work) {
-    return place.get() != null
-        ? work.get()
-        : in(room.readLock(), () -> on(turns, Place.IN_TURN, work));
+    if (place.get() != null) {
+      return work.get();
+    }
+    return in(
+        room.readLock(), () -> with(admitted, () -> with(turns, () -> as(Place.GIVING_WAY, work))));
+  }
+
+  /** The same, and it gives way to none. That keeps large documents to one for each core. */
+  <T> T inOneTurn(Supplier<T> work) {
+    return inTurn(() -> as(Place.KEEPING, work));
   }
 
   /** Runs beside the others, on one thread more than there are cores. For short work only. */
   public <T> T atOnce(Supplier<T> work) {
-    return in(room.readLock(), () -> on(spare, Place.ASIDE, work));
+    return in(room.readLock(), () -> with(spare, () -> as(Place.KEEPING, work)));
   }
 
   /** Waits until nothing else is in flight. */
   public <T> T alone(Supplier<T> work) {
-    return in(room.writeLock(), () -> on(spare, Place.ASIDE, work));
+    return in(room.writeLock(), () -> with(spare, () -> as(Place.KEEPING, work)));
   }
 
   @Override
   public int documentsACore() {
-    return place.get() == Place.IN_TURN ? Math.max(1, room.getReadLockCount() / count) : 1;
+    return place.get() == Place.GIVING_WAY
+        ? Math.max(1, (inFlight(count) - admitted.availablePermits()) / count)
+        : 1;
   }
 
   @Override
   public void giveWay(Runnable meanwhile) {
-    if (place.get() != Place.IN_TURN) {
+    if (place.get() != Place.GIVING_WAY) {
       meanwhile.run();
       return;
     }
@@ -97,14 +114,22 @@ public final class Cores implements Turns {
     }
   }
 
-  private <T> T on(Semaphore permits, Place own, Supplier<T> work) {
+  private static <T> T with(Semaphore permits, Supplier<T> work) {
     permits.acquireUninterruptibly();
     try {
-      place.set(own);
       return work.get();
     } finally {
-      place.remove();
       permits.release();
+    }
+  }
+
+  private <T> T as(Place own, Supplier<T> work) {
+    Place before = place.get();
+    place.set(own);
+    try {
+      return work.get();
+    } finally {
+      place.set(before);
     }
   }
 }

@@ -109,13 +109,14 @@ public final class Pipeline implements AutoCloseable {
    * of ours.
    */
   public Analysis analyse(Document document, int maxWords, @Nullable List<GivenCandidate> given) {
-    return cores.inTurn(
+    Supplier<Analysis> work =
         () -> {
           if (closed) {
             throw new IllegalStateException("The extractor is closed.");
           }
           return metrics.document(() -> analyse(preprocessor.read(document, maxWords), given));
-        });
+        };
+    return Cores.isSmall(document) ? cores.inTurn(work) : cores.inOneTurn(work);
   }
 
   private Analysis analyse(Preprocessor.Input input, @Nullable List<GivenCandidate> given) {

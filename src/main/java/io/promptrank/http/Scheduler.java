@@ -10,12 +10,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
  * Runs requests' documents. Workers take the oldest job, in turns with the stream: one for each
- * core, or more where jobs are small, so that the models can take them together. One more takes the
+ * core, or more where jobs are short, so that the models can take them together. One more takes the
  * smallest of the short jobs, and waits for no core. Thread-safe.
  */
 final class Scheduler implements AutoCloseable {
@@ -25,6 +24,11 @@ final class Scheduler implements AutoCloseable {
   private record Job<T>(int size, Supplier<T> work, CompletableFuture<T> result) {
     boolean isShort() {
       return size <= Admission.SHORT_BYTES;
+    }
+
+    /** So that the stream waits no longer behind many short jobs than behind one long one. */
+    int places() {
+      return isShort() ? 1 : Cores.inFlight(1);
     }
 
     boolean run() {
@@ -44,14 +48,15 @@ final class Scheduler implements AutoCloseable {
       Executors.newSingleThreadExecutor(named("promptrank-lookup-%d"));
   private long bytesInWork;
 
-  /** The workers that have a core or are queueing for one, and those of them without a job. */
-  private int inFlight;
+  /** What is left for workers that have a core or queue for one. A short job takes one place. */
+  private int places;
 
   private int queueing;
   private boolean closed;
 
   Scheduler(Cores cores) {
     this.cores = cores;
+    this.places = Cores.inFlight(cores.count());
     for (int i = 0; i < Cores.inFlight(cores.count()); i++) {
       workers.execute(this::workInTurn);
     }
@@ -81,50 +86,54 @@ final class Scheduler implements AutoCloseable {
 
   // The core comes first, or a short job could be taken and then wait behind a long document.
   private void workInTurn() {
-    while (await(this::setOut)) {
-      var unused = cores.inTurn(() -> arrive().map(this::run));
+    for (var next = await(this::setOut); next.isPresent(); next = await(this::setOut)) {
+      int taken = next.get();
+      var unused = cores.inTurn(() -> arrive(taken).map(this::run));
       synchronized (this) {
-        inFlight--;
+        places += taken;
         notifyAll();
       }
     }
   }
 
-  private synchronized boolean setOut() {
-    boolean wanted =
-        waiting.size() > queueing
-            && oldest()
-                .filter(job -> job.size() <= Cores.SMALL_BYTES || inFlight < cores.count())
-                .isPresent();
-    queueing += wanted ? 1 : 0;
-    inFlight += wanted ? 1 : 0;
+  /** Takes the places for the first job that no worker is queueing for, if it can. */
+  private synchronized Optional<Integer> setOut() {
+    Optional<Integer> wanted =
+        waiting.stream()
+            .skip(queueing)
+            .findFirst()
+            .map(Job::places)
+            .filter(own -> own <= places && oldest().isPresent());
+    places -= wanted.orElse(0);
+    queueing += wanted.isPresent() ? 1 : 0;
     return wanted;
   }
 
-  private synchronized Optional<Job<?>> arrive() {
+  private synchronized Optional<Job<?>> arrive(int taken) {
     queueing--;
-    return take(this::oldest);
+    return take(() -> oldest().filter(job -> job.places() <= taken));
   }
 
   private void workAtOnce() {
-    while (await(() -> smallest().isPresent())) {
+    while (await(this::smallest).isPresent()) {
       var unused = cores.atOnce(() -> take(this::smallest).map(this::run));
     }
   }
 
-  private synchronized boolean await(BooleanSupplier work) {
+  /** Gives nothing once it is closed. */
+  private synchronized <T> Optional<T> await(Supplier<Optional<T>> work) {
     try {
       while (!closed) {
-        if (work.getAsBoolean()) {
-          return true;
+        Optional<T> found = work.get();
+        if (found.isPresent()) {
+          return found;
         }
         wait();
       }
-      return false;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return false;
     }
+    return Optional.empty();
   }
 
   private synchronized Optional<Job<?>> take(Supplier<Optional<Job<?>>> choice) {

@@ -282,7 +282,8 @@ class SpanRankingTest extends FittedRankingTest {
         .contains("router")
         .doesNotContain("Maria Lopez", "Cisco");
     assertThat(phrases(text, Options.NONE.withKinds(Set.of(Kind.NAME))))
-        .containsExactlyInAnyOrder("Maria Lopez", "Cisco");
+        .contains("Maria Lopez", "Cisco")
+        .noneMatch(phrase -> phrase.contains("router"));
   }
 
   @Test

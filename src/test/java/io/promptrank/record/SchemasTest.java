@@ -55,7 +55,11 @@ class SchemasTest {
 
     OutputSettings output =
         new OutputSettings(OffsetUnit.UTF16, List.of("title", "options.top_k", "absent"), null);
-    try (KeyphraseExtractor extractor = KeyphraseExtractor.builder().model("none").build()) {
+    try (KeyphraseExtractor extractor =
+        KeyphraseExtractor.builder()
+            .model("none")
+            .taxonomy(Path.of("src/test/resources/taxonomy/tags.csv"))
+            .build()) {
       event =
           EventJson.tree(
               Records.event(
@@ -97,7 +101,7 @@ class SchemasTest {
     assertThat(SchemaNormalization.parsingFingerprint64(avro("event-1")))
         .isEqualTo(0x710CB526531FE76AL);
     assertThat(SchemaNormalization.parsingFingerprint64(avro("event")))
-        .isEqualTo(0x464890426EAE15A1L);
+        .isEqualTo(0x99BF03EF32FAB076L);
     assertThat(SchemaNormalization.parsingFingerprint64(avro("document")))
         .isEqualTo(0x6C9528EB887230D8L);
   }

@@ -3,6 +3,7 @@ package io.promptrank.stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.promptrank.extract.Cores;
 import io.promptrank.kafka.client.Position;
 import io.promptrank.kafka.client.TopicRecord;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.apache.kafka.streams.processor.api.Record;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -62,9 +64,10 @@ class WorkAheadTest {
   void dropsTheWorkOnARevokedPartitionOnly() {
     Phaser gate = new Phaser(2);
     try (var ahead = new WorkAhead(in -> in.timestamp() == 1 ? meet(gate, in) : work(in), 1)) {
-      ahead.offer(input(0, 1));
-      ahead.offer(input(7, 2));
-      ahead.offer(input(0, 3));
+      // Large ones, which wait for the one worker.
+      ahead.offer(large(0, 1));
+      ahead.offer(large(7, 2));
+      ahead.offer(large(0, 3));
       ahead.forget(7);
       gate.arrive();
       ahead.await(input(0, 3));
@@ -108,5 +111,27 @@ class WorkAheadTest {
   private static TopicRecord input(int partition, long offset) {
     return new TopicRecord(
         new Position("documents", partition, offset), offset, null, null, List.of());
+  }
+
+  @Test
+  void smallRecordsAreInFlightByTheMany() {
+    Phaser allSix = new Phaser(6);
+    try (var ahead = new WorkAhead(input -> meet(allSix, input), 1)) {
+      List<TopicRecord> polled =
+          IntStream.range(0, 6).mapToObj(offset -> input(0, offset)).toList();
+      polled.forEach(ahead::offer);
+      polled.forEach(ahead::await);
+
+      assertThat(worked).hasSize(6);
+    }
+  }
+
+  private static TopicRecord large(int partition, long offset) {
+    return new TopicRecord(
+        input(partition, offset).position(),
+        offset,
+        null,
+        new byte[Cores.SMALL_BYTES + 1],
+        List.of());
   }
 }

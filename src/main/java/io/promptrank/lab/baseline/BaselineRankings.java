@@ -22,6 +22,7 @@ import io.promptrank.model.runtime.WorkMetrics;
 import io.promptrank.model.store.ModelFiles;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +78,10 @@ final class BaselineRankings implements AutoCloseable {
   }
 
   private static void score(Baseline baseline, CandidateTable table) {
-    List<Evidence> contenders = table.contenders();
+    List<Evidence> contenders =
+        table.contenders().stream()
+            .sorted(Comparator.comparingInt(one -> one.candidate().first().from()))
+            .toList();
     if (contenders.isEmpty()) {
       return;
     }

@@ -27,17 +27,23 @@ record MdeRank(SentenceModel model, Tokenizer tokenizer, int window) implements 
                     pieces.ids(),
                     pieces.starts()[one.first().from()],
                     pieces.starts()[one.first().to()]))
-        .map(phrase -> masked(read, phrase, mask))
+        .map(phrase -> masked(read, pieces.starts(), phrase, mask))
         .mapToDouble(masked -> Arrays.equals(masked, read) ? -1 : -Cosine.of(vector(masked), whole))
         .toArray();
   }
 
-  /** A mask for each subword keeps every other in its place. */
-  static int[] masked(int[] text, int[] phrase, int mask) {
+  /**
+   * A mask for each subword keeps every other in its place. {@code edges} are where words start or
+   * end, in order.
+   */
+  static int[] masked(int[] text, int[] edges, int[] phrase, int mask) {
     int[] masked = text.clone();
-    for (int at = 0; at + phrase.length <= text.length; at++) {
-      if (Arrays.equals(text, at, at + phrase.length, phrase, 0, phrase.length)) {
-        Arrays.fill(masked, at, at + phrase.length, mask);
+    for (int at : edges) {
+      int end = at + phrase.length;
+      if (end <= text.length
+          && Arrays.binarySearch(edges, end) >= 0
+          && Arrays.equals(text, at, end, phrase, 0, phrase.length)) {
+        Arrays.fill(masked, at, end, mask);
       }
     }
     return masked;

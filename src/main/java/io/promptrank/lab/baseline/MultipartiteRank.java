@@ -7,7 +7,8 @@ import java.util.List;
 
 /**
  * Boudin 2018: PageRank over candidates, each linked to those of other topics. A topic's first
- * candidate also gets the votes for the rest of its topic, and more so the earlier it comes.
+ * candidate also gets the votes for the rest of its topic, and more so the earlier it comes itself,
+ * as in the author's program.
  */
 final class MultipartiteRank implements Baseline {
   private static final double ALPHA = 1.1;

@@ -67,7 +67,7 @@ final class TopicClusters {
         .flatMapToDouble(
             own ->
                 other.spans().stream()
-                    .mapToDouble(span -> 1.0 / Math.abs(span.from() - own.from())))
+                    .mapToDouble(span -> 1.0 / Math.max(1, Math.abs(span.from() - own.from()))))
         .sum();
   }
 }

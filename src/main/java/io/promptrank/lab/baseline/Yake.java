@@ -111,7 +111,8 @@ final class Yake implements Baseline {
           sum += weight(term);
         }
       }
-      return product / (count * (1 + sum));
+      // Several stop words, which only a long noun phrase has, could turn its sign.
+      return product / (count * Math.max(Double.MIN_NORMAL, 1 + sum));
     }
 
     private double share(Multiset<String> neighbours, Token neighbour) {

@@ -155,7 +155,10 @@ public record Fitter(PipelineSettings settings, double penalty, Reporter reporte
             .filter(set -> labelsIn(set) > 0 || weights.method() == Method.TAGGER)
             .toList();
     long labels = bySet.stream().mapToLong(Fitter::labelsIn).sum();
-    if (labels < LEAST_LABELS) {
+    if (labels < LEAST_LABELS && weights.method() == Method.BOTH && weights.asksModel()) {
+      // The texts are too short for the language model to be asked.
+      return weights.all();
+    } else if (labels < LEAST_LABELS) {
       throw new IOException(
           "Only %d labels are phrases of their documents, and fitting needs %d. Give more documents."
               .formatted(labels, LEAST_LABELS));

@@ -26,10 +26,10 @@ public enum Batching {
     return this == LOOPED ? LoopedAttention.inputs(side, rows) : PaddedAttention.inputs(side, rows);
   }
 
-  /** Room for the longest document. A GPU's quickest attention needs a multiple of eight. */
+  /** Room for the longest document. A GPU's quickest attention needs a multiple of 16. */
   int width(Rows rows) {
     int longest = Ints.max(rows.lengths());
-    return this == LOOPED ? longest : (longest + 7) / 8 * 8;
+    return this == LOOPED ? longest : (longest + 15) / 16 * 16;
   }
 
   Attention in(Graph graph, int heads, int headWidth) {

@@ -21,10 +21,14 @@ final class Batcher<Q, A> {
 
   private static final int CPU_DOCUMENTS = 4;
 
-  /** With padding. Both bound a run's memory, of which attention takes the most. */
-  private static final int GPU_ROWS = 16_384;
+  /** Of an encoder's run, with padding. */
+  static final int ENCODER_ROWS = 16_384;
 
-  private static final int GPU_PAIRS = GPU_ROWS * 384;
+  /** Each of a decoder's rows has a logit for every token: 0.5 GB in all for T5, and twice over. */
+  static final int DECODER_ROWS = 4096;
+
+  /** It bounds attention's memory, to 0.3 GB with twelve heads. */
+  private static final int GPU_PAIRS = 6_000_000;
 
   /** One is packed and unpacked while the other is on the device. */
   private static final int GPU_RUNS = 2;
@@ -45,6 +49,7 @@ final class Batcher<Q, A> {
   }
 
   private final boolean gpu;
+  private final int gpuRows;
   private final Turns turns;
   private final Function<List<Q>, List<A>> model;
   private final ReentrantLock lock = new ReentrantLock();
@@ -52,9 +57,14 @@ final class Batcher<Q, A> {
   private final List<Entry> waiting = new ArrayList<>();
   private int running;
 
-  /** {@code model} gives an answer for each question, in order. */
-  Batcher(Engine engine, Turns turns, Function<List<Q>, List<A>> model) {
+  /**
+   * {@code model} gives an answer for each question, in order.
+   *
+   * @param gpuRows the most in a run on a GPU
+   */
+  Batcher(Engine engine, int gpuRows, Turns turns, Function<List<Q>, List<A>> model) {
     this.gpu = engine == Engine.CUDA;
+    this.gpuRows = gpuRows;
     this.turns = turns;
     this.model = model;
   }
@@ -66,7 +76,7 @@ final class Batcher<Q, A> {
    * @param rows those of the longest
    */
   A ask(Q question, int texts, int rows) {
-    int most = gpu ? GPU_ROWS : Math.min(CPU_DOCUMENTS, turns.documentsACore());
+    int most = gpu ? gpuRows : Math.min(CPU_DOCUMENTS, turns.documentsACore());
     if (!gpu && (rows > SHORT_ROWS || most == 1)) {
       return alone(question);
     }
@@ -119,7 +129,7 @@ final class Batcher<Q, A> {
       width = Math.max(width, other.rows);
       texts += other.texts;
       long rows = width * texts;
-      if (batch.size() == most || rows > GPU_ROWS || rows * width > GPU_PAIRS) {
+      if (batch.size() == most || rows > gpuRows || rows * width > GPU_PAIRS) {
         break;
       }
       batch.add(other);

@@ -64,7 +64,7 @@ public final class LanguageModel implements AutoCloseable {
     this.architecture = Architecture.of(files);
     this.size = architecture.size();
     this.engine = engine;
-    this.batcher = new Batcher<>(engine, turns, this::run);
+    this.batcher = new Batcher<>(engine, Batcher.DECODER_ROWS, turns, this::run);
     this.metrics = metrics;
     Path folder;
     int version = Graphs.VERSION;

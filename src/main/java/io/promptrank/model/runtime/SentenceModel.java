@@ -75,7 +75,7 @@ public final class SentenceModel implements AutoCloseable {
     this.engine = engine;
     this.tokenizer = tokenizer;
     this.metrics = metrics;
-    this.batcher = new Batcher<>(engine, turns, this::run);
+    this.batcher = new Batcher<>(engine, Batcher.ENCODER_ROWS, turns, this::run);
     this.variant = "sentences-%s-v%d".formatted(engine.code(), SentenceGraph.VERSION);
     this.label = files.label() + "+" + variant;
     this.words = new WordTable(files, config, kind.frame);

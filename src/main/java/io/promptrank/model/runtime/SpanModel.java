@@ -75,7 +75,10 @@ public final class SpanModel implements AutoCloseable {
     this.config = BertConfig.of(encoder).upTo(weights.layers());
     this.batcher =
         new Batcher<>(
-            engine, turns, windows -> metrics.time(WorkMetrics.Stage.SPANS, () -> run(windows)));
+            engine,
+            Batcher.ENCODER_ROWS,
+            turns,
+            windows -> metrics.time(WorkMetrics.Stage.SPANS, () -> run(windows)));
     this.engine = engine;
     this.metrics = metrics;
     this.variant =

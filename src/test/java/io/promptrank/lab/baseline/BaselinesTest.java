@@ -9,6 +9,7 @@ import io.promptrank.extract.candidate.Candidate;
 import io.promptrank.extract.candidate.CandidateSource;
 import io.promptrank.extract.candidate.NounPhrases;
 import io.promptrank.extract.candidate.PhraseList;
+import io.promptrank.extract.candidate.Span;
 import io.promptrank.extract.candidate.TaggedText;
 import io.promptrank.extract.language.Language;
 import io.promptrank.extract.text.Prose;
@@ -125,6 +126,18 @@ class BaselinesTest {
   }
 
   @Test
+  void phrasesThatStartTogetherAreOneTokenApart() {
+    CandidateSource nested =
+        text ->
+            List.of(
+                new Candidate(text, List.of(new Span(0, 1))),
+                new Candidate(text, List.of(new Span(0, 5))));
+
+    assertThat(scores(new MultipartiteRank(), nested, "heat pump water boiler system").values())
+        .containsExactly(0.5, 0.5);
+  }
+
+  @Test
   void yakeWeighsWordsByPlaceCaseAndContext() {
     // Each word occurs once, in the only sentence, so its frequency and its spread are 1.
     var scores = scores(new Yake(), new Ngrams(), "boilers from Vaillant");
@@ -140,8 +153,11 @@ class BaselinesTest {
 
   @Test
   void mdeRankMasksEachSubwordOfEachOccurrence() {
-    assertThat(MdeRank.masked(new int[] {7, 8, 7, 9, 7, 8}, new int[] {7, 8}, 0))
-        .containsExactly(0, 0, 7, 9, 0, 0);
+    int[] text = {7, 8, 7, 8, 9, 7, 8};
+
+    // The second is only the start of a longer word.
+    assertThat(MdeRank.masked(text, new int[] {0, 2, 5, 7}, new int[] {7, 8}, 0))
+        .containsExactly(0, 0, 7, 8, 9, 0, 0);
   }
 
   @Test

@@ -21,7 +21,7 @@ class PhraseTest {
   private static final Document TIDES =
       Document.of(
               "Interest rates rise",
-              "Tidal turbines turn coastal water into power. A tidal turbine has blades.")
+              "Tidal turbines turn coastal water into power. A tidal turbine has blades, as a windmill has.")
           .with(
               Options.NONE
                   .withTopK(30)

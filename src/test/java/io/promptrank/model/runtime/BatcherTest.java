@@ -50,6 +50,7 @@ class BatcherTest {
     Batcher<Integer, String> batcher =
         new Batcher<>(
             gpu ? Engine.CUDA : Engine.INT8,
+            Batcher.DECODER_ROWS,
             turns,
             batch -> {
               batches.add(batch);
@@ -87,7 +88,7 @@ class BatcherTest {
       if (batch.size() > 1) {
         assertThat(
                 gpu
-                    ? batch.size() * width * width <= 16_384 * 384
+                    ? batch.size() * width <= 4096 && batch.size() * width * width <= 6_000_000
                     : batch.size() <= 4 && width <= 96)
             .isTrue();
       }
