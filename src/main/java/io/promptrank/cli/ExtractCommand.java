@@ -24,7 +24,6 @@ import io.promptrank.record.RecordFormats;
 import io.promptrank.record.RecordProcessor;
 import io.promptrank.record.Replies;
 import io.promptrank.record.Reply;
-import io.promptrank.record.csv.EventCsv;
 import io.promptrank.record.event.Event;
 import io.promptrank.record.event.OutputSettings;
 import io.promptrank.record.file.DocumentReader;
@@ -66,7 +65,7 @@ final class ExtractCommand extends Subcommand {
 
   private ConsoleOptions.@Nullable Printer printer;
   private @Nullable Page page;
-  private @Nullable EventCsv csv;
+
   private long documents;
   private long refused;
   private long textless;
@@ -80,10 +79,6 @@ final class ExtractCommand extends Subcommand {
     }
     if (console.formatFor(output) == ConsoleOptions.Format.HTML) {
       page = new Page(terminal::printBlock);
-    } else if (console.formatFor(output) == ConsoleOptions.Format.CSV) {
-      EventCsv rows = new EventCsv(terminal::printBlock, output.carry());
-      csv = rows;
-      printer = (event, record) -> rows.print(event);
     } else {
       printer = console.printer(terminal, output);
     }
@@ -104,7 +99,7 @@ final class ExtractCommand extends Subcommand {
                 progress.documents("Extracted", ++documents, ProgressDisplay.UNKNOWN);
               });
       onPage(Page::end);
-      Optional.ofNullable(csv).ifPresent(EventCsv::begin);
+      Optional.ofNullable(printer).ifPresent(ConsoleOptions.Printer::end);
     }
     if (textless > 0) {
       terminal.note("Changes without new text, passed over: " + textless + ".");

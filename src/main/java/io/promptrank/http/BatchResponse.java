@@ -20,6 +20,7 @@ final class BatchResponse extends IteratingCallback {
 
   private final Scheduler scheduler;
   private final int size;
+  private final int requestBytes;
   private final IntUnaryOperator bytes;
   private final IntFunction<byte[]> reply;
   private final Response response;
@@ -32,12 +33,14 @@ final class BatchResponse extends IteratingCallback {
   BatchResponse(
       Scheduler scheduler,
       int size,
+      int requestBytes,
       IntUnaryOperator bytes,
       IntFunction<byte[]> reply,
       Response response,
       Callback done) {
     this.scheduler = scheduler;
     this.size = size;
+    this.requestBytes = requestBytes;
     this.bytes = bytes;
     this.reply = reply;
     this.response = response;
@@ -52,7 +55,7 @@ final class BatchResponse extends IteratingCallback {
     }
     while (begun < Math.min(size, written + 2 * Cores.inFlight(scheduler.cores()))) {
       int index = begun++;
-      ahead.add(scheduler.submit(bytes.applyAsInt(index), () -> reply.apply(index)));
+      ahead.add(scheduler.submit(bytes.applyAsInt(index), requestBytes, () -> reply.apply(index)));
     }
     byte[] before = {(byte) (written == 0 ? '[' : ',')};
     boolean last = ++written == size;

@@ -42,6 +42,7 @@ record Exchange(
             })
         : scheduler.submit(
             body.length,
+            body.length,
             () -> {
               client.requirePresent();
               String text = type.text(body);
@@ -88,15 +89,15 @@ record Exchange(
   }
 
   private boolean sendAll(List<String> documents, int bytes) {
-    // A document is short only if its whole request is.
-    int least = Math.min(bytes, Admission.SHORT_BYTES + 1);
+
     if (documents.isEmpty()) {
       Payload.of(Payload.JSON, "[]").send(response, done);
     } else {
       new BatchResponse(
               scheduler,
               documents.size(),
-              i -> Math.max(least, documents.get(i).length()),
+              bytes,
+              i -> documents.get(i).length(),
               i -> element(documents.get(i), String.valueOf(i)),
               response,
               done)

@@ -15,13 +15,14 @@ import java.util.function.Supplier;
 /**
  * Runs requests' documents. Workers take the oldest job, in turns with the stream: one for each
  * core, or more where jobs are short, so that the models can take them together. One more takes the
- * smallest of the short jobs, and waits for no core. Thread-safe.
+ * smallest job of the short requests, and waits for no core. Thread-safe.
  */
 final class Scheduler implements AutoCloseable {
   /** JSON's tree may take forty times its bytes, so long jobs run together only up to this size. */
   private static final long BYTES_IN_WORK = Runtime.getRuntime().maxMemory() / 128;
 
-  private record Job<T>(int size, Supplier<T> work, CompletableFuture<T> result) {
+  /** An {@code urgent} one is short, and so is all of its request. */
+  private record Job<T>(int size, boolean urgent, Supplier<T> work, CompletableFuture<T> result) {
     boolean isShort() {
       return size <= Admission.SHORT_BYTES;
     }
@@ -71,9 +72,10 @@ final class Scheduler implements AutoCloseable {
     return cores.count();
   }
 
-  /** {@code size} is in bytes. A job that is cancelled before it begins is not run. */
-  synchronized <T> CompletableFuture<T> submit(int size, Supplier<T> work) {
-    Job<T> job = new Job<>(size, work, new CompletableFuture<>());
+  /** Sizes are in bytes. A job that is cancelled before it begins is not run. */
+  synchronized <T> CompletableFuture<T> submit(int size, int requestSize, Supplier<T> work) {
+    Job<T> job =
+        new Job<>(size, requestSize <= Admission.SHORT_BYTES, work, new CompletableFuture<>());
     waiting.add(job);
     notifyAll();
     return job.result();
@@ -164,7 +166,7 @@ final class Scheduler implements AutoCloseable {
   }
 
   private Optional<Job<?>> smallest() {
-    return waiting.stream().filter(Job::isShort).min(Comparator.comparingInt(Job::size));
+    return waiting.stream().filter(Job::urgent).min(Comparator.comparingInt(Job::size));
   }
 
   @Override

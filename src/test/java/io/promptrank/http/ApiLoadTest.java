@@ -232,7 +232,7 @@ class ApiLoadTest {
           return running.getAndDecrement();
         };
     try (Scheduler scheduler = new Scheduler(pipeline.cores())) {
-      assertThat(Stream.generate(() -> scheduler.submit(1 << 30, work)).limit(4).toList())
+      assertThat(Stream.generate(() -> scheduler.submit(1 << 30, 1 << 30, work)).limit(4).toList())
           .map(CompletableFuture::join)
           .containsOnly(1);
     }

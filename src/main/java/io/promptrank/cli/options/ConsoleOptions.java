@@ -25,6 +25,9 @@ public final class ConsoleOptions {
   public interface Printer {
     /** {@code record} is the event as JSON, or the row that it enriches. */
     void print(Event event, JsonNode record);
+
+    /** After the last, so that CSV has its header even with no event. */
+    default void end() {}
   }
 
   @Option(names = "--output-format", paramLabel = "FORMAT")
@@ -47,11 +50,25 @@ public final class ConsoleOptions {
     return switch (formatFor(output)) {
       case TABLE -> ofEvents(new EventTable(terminal)::print);
       case JSON -> (event, record) -> terminal.print(record.toString());
-      case CSV -> ofEvents(new EventCsv(terminal::printBlock, output.carry())::print);
+      case CSV -> ofRows(new EventCsv(terminal::printBlock, output.carry()));
       case HTML ->
           throw new UsageException(
               "--output-format html is for extract: a heat map needs the text, which events lack."
                   + " Choose table, json or csv");
+    };
+  }
+
+  private static Printer ofRows(EventCsv rows) {
+    return new Printer() {
+      @Override
+      public void print(Event event, JsonNode record) {
+        rows.print(event);
+      }
+
+      @Override
+      public void end() {
+        rows.begin();
+      }
     };
   }
 

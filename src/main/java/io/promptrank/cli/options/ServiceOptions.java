@@ -7,6 +7,7 @@ import static io.promptrank.cli.options.UsageException.refuseIf;
 import io.promptrank.http.ApiSettings;
 import io.promptrank.kafka.client.StartPosition;
 import io.promptrank.kafka.service.ServiceSettings;
+import io.promptrank.record.RecordFormats;
 import io.promptrank.stream.Guarantee;
 import java.io.IOException;
 import java.time.Duration;
@@ -57,6 +58,8 @@ public final class ServiceOptions {
   @Mixin public ExtractorOptions extraction = new ExtractorOptions();
   @Mixin public TopicFormatOptions formats = new TopicFormatOptions();
 
+  private @Nullable ApiSettings apiSettings;
+
   /** Refuses wrong usage, and contacts nothing. The events are not in Avro yet. */
   public ServiceSettings settings() throws IOException {
     refuseIf(
@@ -74,11 +77,11 @@ public final class ServiceOptions {
         "Kafka's processing.guarantee differs from --guarantee. Give the option alone");
     http.requireInRange(api);
     positive("--stall-seconds", stallSeconds);
-    var unusedApi = api();
+    RecordFormats read = formats.formats();
+    apiSettings = api ? http.api(read) : null;
     var unusedPort = broker.port();
     var unusedStart = start();
-    ServiceSettings settings =
-        new ServiceSettings(names.topics(), guarantee, formats.formats(), api);
+    ServiceSettings settings = new ServiceSettings(names.topics(), guarantee, read, api);
     var unusedLimit = checked(settings::limit);
     return settings;
   }
@@ -87,8 +90,9 @@ public final class ServiceOptions {
     return checked(() -> Optional.ofNullable(from).map(StartPosition::parse));
   }
 
-  public Optional<ApiSettings> api() throws IOException {
-    return api ? Optional.of(http.api(formats.formats())) : Optional.empty();
+  /** As {@link #settings} read them. */
+  public Optional<ApiSettings> api() {
+    return Optional.ofNullable(apiSettings);
   }
 
   public Duration stall() {
