@@ -9,7 +9,9 @@ public enum Batching {
   /** One document after another, so that each gets the very bits that it would get alone. */
   LOOPED,
   /** All at once, each padded to the longest. A result's last digits depend on that length. */
-  PADDED;
+  PADDED,
+  /** The same, to a multiple of 16, which a GPU's quickest attention needs. */
+  ALIGNED;
 
   /** A graph's two sets of rows: those of the texts, and the decoder's. */
   public enum Side {
@@ -23,13 +25,15 @@ public enum Batching {
 
   /** The inputs that tell a graph where each document's rows are. */
   public Map<String, Tensor> inputs(Side side, Rows rows) {
-    return this == LOOPED ? LoopedAttention.inputs(side, rows) : PaddedAttention.inputs(side, rows);
+    return this == LOOPED
+        ? LoopedAttention.inputs(side, rows)
+        : PaddedAttention.inputs(side, rows, width(rows));
   }
 
-  /** Room for the longest document. A GPU's quickest attention needs a multiple of 16. */
+  /** Room for the longest document. */
   int width(Rows rows) {
     int longest = Ints.max(rows.lengths());
-    return this == LOOPED ? longest : (longest + 15) / 16 * 16;
+    return this == ALIGNED ? (longest + 15) / 16 * 16 : longest;
   }
 
   Attention in(Graph graph, int heads, int headWidth) {

@@ -24,9 +24,9 @@ final class PaddedAttention implements Attention {
   }
 
   /** The row in each slot, and the slot of each row. Spare slots repeat the first row, masked. */
-  static Map<String, Tensor> inputs(Side side, Rows rows) {
+  static Map<String, Tensor> inputs(Side side, Rows rows, int width) {
     int count = rows.lengths().length;
-    int width = Batching.PADDED.width(rows);
+
     long[] inSlot = new long[count * width];
     long[] slots = new long[rows.total()];
     float[] mask = new float[count * width];

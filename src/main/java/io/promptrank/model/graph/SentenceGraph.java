@@ -17,17 +17,19 @@ public final class SentenceGraph {
 
   public static final String FILE = "sentences.onnx";
 
-  /** Labels and phrases are so short that a loop would cost more than their attention. */
-  public static final Batching BATCHING = Batching.PADDED;
-
   private SentenceGraph() {}
+
+  /** Labels and phrases are so short that a loop would cost more than their attention. */
+  public static Batching batching(Engine engine) {
+    return engine == Engine.CUDA ? engine.batching() : Batching.PADDED;
+  }
 
   public static void write(BertConfig config, Checkpoint base, Engine engine, Path folder)
       throws IOException {
     try (WeightsFile file = new WeightsFile(folder.resolve("weights.bin"), count -> {})) {
       LayerBuilder builder = LayerBuilder.of(base, file, engine);
       Graph graph = builder.graph();
-      Attention attention = BATCHING.in(graph, config.heads(), config.headWidth());
+      Attention attention = batching(engine).in(graph, config.heads(), config.headWidth());
       graph.output("states", new BertLayers(config, builder, attention, null).encode());
       graph.write(folder.resolve(FILE));
     }

@@ -10,8 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * all-MiniLM-L6-v2 in the ready-made graph that {@code default-1} was released with, which {@link
- * SentenceModel} runs in half the time. Thread-safe.
+ * all-MiniLM-L6-v2 in the ready-made graph that {@code default-1} was released with. Thread-safe.
  */
 public final class Embedder implements AutoCloseable {
   public static final String MODEL = "Xenova/all-MiniLM-L6-v2";

@@ -161,7 +161,7 @@ public final class SentenceModel implements AutoCloseable {
     float[] states =
         metrics.time(
             WorkMetrics.Stage.EMBED,
-            () -> session.floats(words.inputs(texts, SentenceGraph.BATCHING)));
+            () -> session.floats(words.inputs(texts, SentenceGraph.batching(engine))));
     int[] cuts = Rows.of(packs, List::size).starts();
     return IntStream.range(0, packs.size())
         .mapToObj(
