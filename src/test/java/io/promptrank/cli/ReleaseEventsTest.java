@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Iterables;
 import com.google.common.io.MoreFiles;
 import io.promptrank.TestModels;
+import io.promptrank.model.graph.Graphs;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The same documents, weights and cache give what they gave in the first release. */
 class ReleaseEventsTest {
+  private static final String GRAPHS = "onnx-int8-v" + Graphs.VERSION;
   private static final String DOCUMENTS = "documents.jsonl";
   private static final String LABELLED = "labelled.jsonl";
   private static final String LONG = "long.jsonl";
@@ -123,6 +125,12 @@ class ReleaseEventsTest {
         Release.extract(DOCUMENTS, SMALL, "--limit=1", "--offline", "--cache-dir=" + cache);
 
     assertThat(event).contains("wood-fired kiln", "\"default-1\"");
+    try (Stream<Path> after = Files.walk(cache)) {
+      assertThat(after.filter(Files::isRegularFile))
+          .as("It gains today's graphs, and nothing else")
+          .filteredOn(file -> !file.toString().contains(GRAPHS))
+          .containsExactlyInAnyOrderElementsOf(files);
+    }
 
     // JUnit warns of each link that is left for it to delete.
     for (Path link : files) {
@@ -148,10 +156,10 @@ class ReleaseEventsTest {
       }
     }
     // Permissions would not stop root, and a lock that cannot be opened does.
-    Files.createDirectory(derived.resolve(".onnx-int8-v2.lock"));
+    Files.createDirectory(derived.resolve("." + GRAPHS + ".lock"));
 
     assertThat(Release.extract(DOCUMENTS, options)).contains("kiln").isEqualTo(withTodays);
-    assertThat(derived.resolve("onnx-int8-v2")).doesNotExist();
+    assertThat(derived.resolve(GRAPHS)).doesNotExist();
   }
 
   private static Path usersCache() {

@@ -100,15 +100,12 @@ final class BertLayers {
       String attended = attention.self(Side.SOURCE, queries, memory, Attention.NO_BIAS, scale);
       float[] bias = weights("mix").affine(values("value", "bias"), values("mix", "bias"));
       String mixed = addAndNorm(products.linear(attended, weights("mix")), bias, x, "norm1");
-      String middle =
-          graph
-              .runtimeOp(
-                  "BiasGelu",
-                  products.linear(mixed, weights("widen")),
-                  vector(values("widen", "bias")))
-              .out();
-      return addAndNorm(
-          products.afterGelu(middle, weights("narrow")), values("narrow", "bias"), mixed, "norm2");
+      String narrowed =
+          products.afterGelu(
+              products.linear(mixed, weights("widen")),
+              vector(values("widen", "bias")),
+              weights("narrow"));
+      return addAndNorm(narrowed, values("narrow", "bias"), mixed, "norm2");
     }
 
     private String addAndNorm(String x, float[] bias, String residual, String norm)

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** An ONNX graph under construction. A value is known by its name. */
@@ -25,7 +26,7 @@ public final class Graph {
   private final GraphProto.Builder graph = GraphProto.newBuilder().setName("promptrank");
   private int values;
 
-  /** Where operators go: the graph itself, or the body of a loop. */
+  /** Where operators go: the graph itself, or the body of a loop or a branch. */
   private GraphProto.Builder scope = graph;
 
   /** An operator whose attributes are still to be given. */
@@ -48,6 +49,11 @@ public final class Graph {
 
     Op with(String name, List<Long> values) {
       node.addAttribute(attribute(name, AttributeType.INTS).addAllInts(values));
+      return this;
+    }
+
+    private Op with(String name, GraphProto.Builder body) {
+      node.addAttribute(attribute(name, AttributeType.GRAPH).setG(body));
       return this;
     }
 
@@ -82,25 +88,39 @@ public final class Graph {
     return name;
   }
 
-  /** The rows that {@code body} gives for each index below {@code count}, one after another. */
+  /**
+   * The {@code [1, rows, width]} that {@code body} gives for each index below {@code count}, one
+   * after another.
+   */
   String concatenate(String count, int width, UnaryOperator<String> body) {
     String index = freshName();
     String going = freshName();
     String before = freshName();
     GraphProto.Builder loop =
-        GraphProto.newBuilder()
-            .setName(freshName())
+        nested(() -> op("Concat", before, body.apply(index)).with("axis", 1).out())
             .addInput(scalarInfo(index, DataType.INT64))
             .addInput(scalarInfo(going, DataType.BOOL))
-            .addInput(valueInfo(before, DataType.FLOAT));
-    scope = loop;
-    String after = op("Concat", before, body.apply(index)).with("axis", 0).out();
-    loop.addOutput(scalarInfo(apply("Identity", going), DataType.BOOL))
-        .addOutput(valueInfo(after, DataType.FLOAT));
-    scope = graph;
-    Op op = op("Loop", count, "", constant(tensor(DataType.FLOAT, 0, width)));
-    op.node.addAttribute(attribute("body", AttributeType.GRAPH).setG(loop));
-    return op.out();
+            .addInput(valueInfo(before, DataType.FLOAT))
+            .addOutput(0, scalarInfo(going, DataType.BOOL));
+    String none = constant(tensor(DataType.FLOAT, 1, 0, width));
+    return op("Loop", count, "", none).with("body", loop).out();
+  }
+
+  /** Only the chosen branch is run. */
+  String either(String condition, Supplier<String> then, Supplier<String> otherwise) {
+    return op("If", condition)
+        .with("then_branch", nested(then))
+        .with("else_branch", nested(otherwise))
+        .out();
+  }
+
+  private GraphProto.Builder nested(Supplier<String> body) {
+    GraphProto.Builder outer = scope;
+    GraphProto.Builder inner = GraphProto.newBuilder().setName(freshName());
+    scope = inner;
+    inner.addOutput(valueInfo(body.get(), DataType.FLOAT));
+    scope = outer;
+    return inner;
   }
 
   private static ValueInfoProto.Builder scalarInfo(String name, DataType type) {

@@ -28,7 +28,7 @@ import java.util.function.Supplier;
  */
 public final class Graphs {
   /** Part of the cached folder's name: raise it with any change to a graph's numbers or inputs. */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   /** Its graphs take one document, and leave out the inputs that tell several apart. */
   public static final int UNBATCHED_VERSION = 1;

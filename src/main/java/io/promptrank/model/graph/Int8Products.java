@@ -29,10 +29,14 @@ final class Int8Products extends Products {
     return product(quantised.computeIfAbsent(x, this::signed), weights);
   }
 
-  /** A GELU falls only a little below zero, which saves a pass for the absolute values. */
+  /**
+   * The approximation by tanh takes half the time, and errs far less than a step of int8. A GELU
+   * falls only a little below zero, which saves a pass for the absolute values.
+   */
   @Override
-  String afterGelu(String x, Matrix weights) throws IOException {
-    return product(signed(x, rowScale(x, GELU_DEPTH, 127)), weights);
+  String afterGelu(String x, String bias, Matrix weights) throws IOException {
+    String middle = graph.runtimeOp("FastGelu", x, bias).out();
+    return product(signed(middle, rowScale(middle, GELU_DEPTH, 127)), weights);
   }
 
   private String product(Bytes x, Matrix weights) throws IOException {
@@ -72,7 +76,7 @@ final class Int8Products extends Products {
   private String rowScale(String x, float least, int steps) {
     String largest = graph.apply("ReduceMax", x, graph.longs(-1));
     return graph.apply(
-        "Mul", graph.apply("Max", largest, graph.scalar(least)), graph.scalar(1f / steps));
+        "Mul", graph.apply("Clip", largest, graph.scalar(least)), graph.scalar(1f / steps));
   }
 
   private String unscaledProduct(Bytes x, Matrix weights) throws IOException {

@@ -1,15 +1,13 @@
 package io.promptrank.model.graph;
 
-import static java.util.Objects.requireNonNull;
-
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import io.promptrank.model.graph.Batching.Side;
 import io.promptrank.model.graph.Tensor.Longs;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** See {@link Batching#LOOPED}. */
@@ -17,8 +15,9 @@ final class LoopedAttention implements Attention {
   private final Graph graph;
   private final int heads;
   private final int headWidth;
-  private final Map<Bias, String> gathered = new HashMap<>();
-  private final Map<Side, String> counts = new EnumMap<>(Side.class);
+
+  /** Every layer has the same biases, so each is made once. */
+  private final Map<Bias, String> biases = new HashMap<>();
 
   /** One document's rows, as vectors of one. */
   private record Range(String start, String end) {}
@@ -39,35 +38,48 @@ final class LoopedAttention implements Attention {
 
   @Override
   public String self(Side side, String queries, Memory memory, Bias bias, float scale) {
-    if (bias instanceof Bias.ByPair pair) {
-      gathered.computeIfAbsent(
-          bias,
-          key -> batched(graph.op("Gather", pair.table(), pair.pairs()).with("axis", 1).out()));
-    }
+    String all = biases.computeIfAbsent(bias, key -> forLongest(side, bias));
+    String asking = batched(queries);
+    var asked = new Memory(batched(memory.keys()), batched(memory.values()));
     return forEach(
         side,
         heads * headWidth,
+        () -> attend(asking, asked, all, scale),
         document -> {
           Range own = range(side, document);
-          var keys = new Memory(rowsOf(memory.keys(), own), rowsOf(memory.values(), own));
-          return attend(rowsOf(queries, own), keys, part(bias, own), scale);
+          return attend(rowsOf(asking, own), slice(asked, own, 1), part(bias, all, own), scale);
         });
   }
 
-  private String part(Bias bias, Range own) {
+  /** {@code [1, heads, rows, places]}, with as many places as the longest document has. */
+  private String forLongest(Side side, Bias bias) {
+    if (bias instanceof Bias.ByPair pair) {
+      return batched(graph.op("Gather", pair.table(), pair.pairs()).with("axis", 1).out());
+    }
+    if (bias instanceof Bias.ByPlace place) {
+      String lengths = graph.apply("Sub", input(side, "ends"), input(side, "starts"));
+      String longest = graph.op("ReduceMax", lengths, graph.longs(0)).with("keepdims", 0).out();
+      return block(place.table(), new Range(graph.longs(0), longest), longest);
+    }
+    return "";
+  }
+
+  private String part(Bias bias, String all, Range own) {
     if (bias instanceof Bias.None) {
       return "";
     }
     String length = graph.apply("Sub", own.end(), own.start());
-    String axes = graph.longs(2, 3);
-    return bias instanceof Bias.ByPlace place
-        ? graph.apply("Slice", place.table(), graph.longs(0, 0), graph.join(length, length), axes)
-        : graph.apply(
-            "Slice",
-            requireNonNull(gathered.get(bias)),
-            graph.join(own.start(), graph.longs(0)),
-            graph.join(own.end(), length),
-            axes);
+    return block(
+        all, bias instanceof Bias.ByPlace ? new Range(graph.longs(0), length) : own, length);
+  }
+
+  private String block(String bias, Range rows, String places) {
+    return graph.apply(
+        "Slice",
+        bias,
+        graph.join(rows.start(), graph.longs(0)),
+        graph.join(rows.end(), places),
+        graph.longs(2, 3));
   }
 
   /** {@code [1, heads, rows, headWidth]}, which spares each call of the decoder a transposition. */
@@ -83,45 +95,62 @@ final class LoopedAttention implements Attention {
 
   @Override
   public String cross(String queries, Memory kept, float scale) {
+    String asking = batched(queries);
     return forEach(
         Side.TREE,
         heads * headWidth,
-        document -> {
-          Range source = range(Side.SOURCE, document);
-          var own = new Memory(slice(kept.keys(), source, 2), slice(kept.values(), source, 2));
-          return attend(rowsOf(queries, range(Side.TREE, document)), own, "", scale);
-        });
+        () -> attend(asking, kept, "", scale),
+        document ->
+            attend(
+                rowsOf(asking, range(Side.TREE, document)),
+                slice(kept, range(Side.SOURCE, document), 2),
+                "",
+                scale));
   }
 
   @Override
   public String runningTotals(String x, int width) {
+    String all = batched(x);
+    UnaryOperator<String> totals = rows -> graph.apply("CumSum", rows, graph.index(1));
     return forEach(
         Side.SOURCE,
         width,
-        document ->
-            graph.apply("CumSum", slice(x, range(Side.SOURCE, document), 0), graph.index(0)));
+        () -> totals.apply(all),
+        document -> totals.apply(rowsOf(all, range(Side.SOURCE, document))));
   }
 
-  private String forEach(Side side, int width, UnaryOperator<String> body) {
-    String count =
-        counts.computeIfAbsent(
-            side, key -> graph.apply("Size", graph.input(side.input("starts"), DataType.INT64)));
-    return graph.concatenate(count, width, body);
+  /** A lone document takes the same steps, without the copies that cut and join the rows. */
+  private String forEach(
+      Side side, int width, Supplier<String> alone, UnaryOperator<String> amongOthers) {
+    String count = graph.apply("Size", input(side, "starts"));
+    String rows =
+        graph.either(
+            graph.apply("Equal", count, graph.index(1)),
+            alone,
+            () -> graph.concatenate(count, width, amongOthers));
+    return graph.apply("Squeeze", rows, graph.longs(0));
   }
 
   private Range range(Side side, String document) {
     return new Range(
-        graph.apply("Gather", graph.input(side.input("starts"), DataType.INT64), document),
-        graph.apply("Gather", graph.input(side.input("ends"), DataType.INT64), document));
+        graph.apply("Gather", input(side, "starts"), document),
+        graph.apply("Gather", input(side, "ends"), document));
+  }
+
+  private String input(Side side, String part) {
+    return graph.input(side.input(part), DataType.INT64);
   }
 
   private String attend(String queries, Memory memory, String bias, float scale) {
-    String mixed = Attention.kernel(graph, queries, memory, bias, heads, scale);
-    return graph.apply("Squeeze", mixed, graph.longs(0));
+    return Attention.kernel(graph, queries, memory, bias, heads, scale);
   }
 
   private String rowsOf(String x, Range range) {
-    return batched(slice(x, range, 0));
+    return slice(x, range, 1);
+  }
+
+  private Memory slice(Memory memory, Range range, int axis) {
+    return new Memory(slice(memory.keys(), range, axis), slice(memory.values(), range, axis));
   }
 
   private String slice(String x, Range range, int axis) {

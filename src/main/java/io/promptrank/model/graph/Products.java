@@ -22,9 +22,9 @@ sealed class Products permits Int8Products {
     return graph.op("Gemm", x, constant).with("transB", 1).out();
   }
 
-  /** The same, for what a GELU gave. */
-  String afterGelu(String x, Matrix weights) throws IOException {
-    return linear(x, weights);
+  /** {@code gelu(x + bias) · weightsᵀ}. */
+  String afterGelu(String x, String bias, Matrix weights) throws IOException {
+    return linear(graph.runtimeOp("BiasGelu", x, bias).out(), weights);
   }
 
   /** {@code relu(x · innerᵀ) · outerᵀ}. */

@@ -13,7 +13,7 @@ public final class SentenceGraph {
   /**
    * Part of the cached folder's name: raise it with any change to the graph's numbers or inputs.
    */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   public static final String FILE = "sentences.onnx";
 

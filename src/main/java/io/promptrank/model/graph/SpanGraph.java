@@ -23,7 +23,7 @@ public final class SpanGraph {
   /**
    * Part of the cached folder's name: raise it with any change to the graph's numbers or inputs.
    */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   public static final String FILE = "spans.onnx";
   public static final String WORDS = "embeddings.word_embeddings.weight";
