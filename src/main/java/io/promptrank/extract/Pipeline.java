@@ -37,7 +37,9 @@ public final class Pipeline implements AutoCloseable {
   // On a slow core: the largest record's parsing and markup, and then tagging and ranking.
   private static final Duration READING = Duration.ofMillis(500);
   private static final int WORDS_A_MILLISECOND = 33;
-  private static final String SAMPLE =
+
+  /** A harmless text that is long enough to reach every model. */
+  public static final String SAMPLE =
       "A heat pump moves warmth from the outside air into a house, and uses less power than a boiler.";
 
   private final PipelineSettings settings;

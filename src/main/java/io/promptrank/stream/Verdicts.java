@@ -2,6 +2,7 @@ package io.promptrank.stream;
 
 import io.promptrank.document.InvalidDocumentException;
 import io.promptrank.document.Markup;
+import io.promptrank.extract.Pipeline;
 import io.promptrank.kafka.client.TopicRecord;
 import io.promptrank.kafka.deadletter.DeadLetter;
 import io.promptrank.kafka.deadletter.DeadLetterWriter;
@@ -14,13 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link Quarantine} needs to judge a record. Thread-safe. */
 record Verdicts(RecordProcessor processor, StreamSettings settings, RetryReader retries) {
-  private static final String SAMPLE =
-      "A heat pump moves warmth from the outside air into a house.";
-
   /** Takes a harmless document to its event's bytes, or throws. */
   byte[] sample() {
     var decoder = new DocumentDecoder(processor.formats().input().fields());
-    if (processor.process(decoder.decodeText(SAMPLE, Markup.AUTO, () -> "sample"))
+    if (processor.process(decoder.decodeText(Pipeline.SAMPLE, Markup.AUTO, () -> "sample"))
         instanceof Outcome.Extracted done) {
       return processor.formats().value(done.json());
     }

@@ -11,6 +11,7 @@ import io.promptrank.extract.score.Evidence;
 import io.promptrank.model.runtime.Hardware;
 import io.promptrank.model.runtime.WorkMetrics;
 import io.promptrank.model.store.ModelStore;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,18 +38,8 @@ class SharedRunsTest {
     }
     documents.addAll(List.of(Document.of("boiler"), Document.of(""), Document.of("熱ポンプが故障した")));
     WorkMetrics metrics = new WorkMetrics();
-    var store = new ModelStore(ModelStore.defaultCacheDir(), false, (task, done, total) -> {});
-    var settings =
-        new PipelineSettings(
-            new ModelSettings(
-                null, new Hardware(Hardware.Device.CPU, Hardware.Precision.AUTO), store),
-            Rankings.DEFAULT,
-            PaperSettings.PUBLISHED,
-            Budgets.DEFAULT,
-            Options.NONE,
-            1);
     ExecutorService callers = Executors.newFixedThreadPool(CALLERS);
-    try (Pipeline pipeline = Pipeline.open(settings, metrics)) {
+    try (Pipeline pipeline = open(metrics)) {
       List<List<Double>> alone = documents.stream().map(one -> scores(pipeline, one)).toList();
       long runsAlone = metrics.runs();
       assertThat(metrics.runDocuments()).isEqualTo(runsAlone);
@@ -61,6 +52,30 @@ class SharedRunsTest {
     } finally {
       callers.shutdownNow();
     }
+  }
+
+  @Test
+  void theSampleThatVouchesForTheModelsReachesEachOfThem() throws IOException {
+    WorkMetrics metrics = new WorkMetrics();
+    try (Pipeline pipeline = open(metrics)) {
+      pipeline.warm();
+    }
+
+    assertThat(WorkMetrics.Stage.values()).allMatch(stage -> metrics.nanos(stage) > 0);
+  }
+
+  private static Pipeline open(WorkMetrics metrics) throws IOException {
+    var store = new ModelStore(ModelStore.defaultCacheDir(), false, (task, done, total) -> {});
+    var settings =
+        new PipelineSettings(
+            new ModelSettings(
+                null, new Hardware(Hardware.Device.CPU, Hardware.Precision.AUTO), store),
+            Rankings.DEFAULT,
+            PaperSettings.PUBLISHED,
+            Budgets.DEFAULT,
+            Options.NONE,
+            1);
+    return Pipeline.open(settings, metrics);
   }
 
   /** Of every candidate, and before any rounding. */
