@@ -27,6 +27,7 @@ final class Admission {
   final class Ticket {
     private long held;
     private boolean entered;
+    private boolean isLong;
 
     /** Refuses a body of this length now, if it would be refused when it had been read. */
     void expect(long length) {
@@ -50,11 +51,16 @@ final class Admission {
       }
     }
 
-    /** The body is whole. Unless this throws, the request is accepted. */
-    void enter() {
+    /**
+     * The body is whole. Unless this throws, the request is accepted.
+     *
+     * @param waitsForCore it counts as long then, whatever its length
+     */
+    void enter(boolean waitsForCore) {
       synchronized (Admission.this) {
         requireOpen();
-        if ((held == 0 ? shortOnes : longOnes) >= places) {
+        isLong = waitsForCore || held > 0;
+        if ((isLong ? longOnes : shortOnes) >= places) {
           throw Problem.busy();
         }
         entered = true;
@@ -84,8 +90,8 @@ final class Admission {
     }
 
     private void count(int change) {
-      shortOnes += held == 0 ? change : 0;
-      longOnes += held == 0 ? 0 : change;
+      shortOnes += isLong ? 0 : change;
+      longOnes += isLong ? change : 0;
     }
   }
 

@@ -125,11 +125,7 @@ public final class Api {
     return Upload.read(request, ticket, input.maxRecordBytes())
         .thenCompose(
             body -> {
-              if (type.kind() == BodyType.Kind.BYTES) {
-                // It waits for a core, and so must not take a short request's place.
-                ticket.hold(Math.max(body.length, Admission.SHORT_BYTES + 1));
-              }
-              ticket.enter();
+              ticket.enter(type.kind() == BodyType.Kind.BYTES);
               return exchange.answer(type, body);
             });
   }
