@@ -24,7 +24,7 @@ public record Ranking(
     double floor,
     Languages languages,
     Function<TaggedText, Stages> stages) {
-  static final double NO_FLOOR = Double.NEGATIVE_INFINITY;
+  public static final double NO_FLOOR = Double.NEGATIVE_INFINITY;
 
   /** What it does with one text, whose tags it may have changed. */
   public record Stages(

@@ -8,11 +8,15 @@ import java.util.Map;
 
 /** The paper's candidates: the longest matches of a language's pattern. */
 public final class NounPhrases implements CandidateSource {
-  /** Those that differ in letter case alone are one candidate. */
   @Override
   public List<Candidate> find(TaggedText text) {
+    return bySpelling(text, spansIn(text));
+  }
+
+  /** Spans that differ in letter case alone are one candidate. */
+  public static List<Candidate> bySpelling(TaggedText text, List<Span> all) {
     Map<String, List<Span>> places = new LinkedHashMap<>();
-    for (Span span : spansIn(text)) {
+    for (Span span : all) {
       places.computeIfAbsent(lower(text.spelling(span)), phrase -> new ArrayList<>()).add(span);
     }
     return places.values().stream().map(spans -> new Candidate(text, spans)).toList();

@@ -1,7 +1,5 @@
 package io.promptrank.lab.baseline;
 
-import static java.util.Objects.requireNonNull;
-
 import io.promptrank.extract.ModelSettings;
 import io.promptrank.extract.PipelineSettings;
 import io.promptrank.extract.Ranking;
@@ -46,15 +44,12 @@ final class BaselineRankings implements AutoCloseable {
     Baseline baseline = baseline(name);
     CandidateSource source = name == BaselineName.YAKE_NGRAMS ? new Ngrams() : new NounPhrases();
     List<Scorer> scorers = List.of(table -> score(baseline, table));
-    TaggedLanguages languages = new TaggedLanguages();
-    // So that loading it is not timed.
-    var unused = requireNonNull(languages.of("en")).tagger();
     return new Ranking(
         name.code(),
         "",
         maxWords,
-        Double.NEGATIVE_INFINITY,
-        languages,
+        Ranking.NO_FLOOR,
+        new TaggedLanguages(),
         text -> new Ranking.Stages(text, source, scorers, Selector.BEST_FIRST));
   }
 

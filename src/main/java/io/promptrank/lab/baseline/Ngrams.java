@@ -2,14 +2,12 @@ package io.promptrank.lab.baseline;
 
 import io.promptrank.extract.candidate.Candidate;
 import io.promptrank.extract.candidate.CandidateSource;
+import io.promptrank.extract.candidate.NounPhrases;
 import io.promptrank.extract.candidate.Span;
 import io.promptrank.extract.candidate.TaggedText;
 import io.promptrank.extract.language.Token;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 
 /** YAKE's own candidates: up to three words, with no stop word at either end. */
 final class Ngrams implements CandidateSource {
@@ -18,21 +16,17 @@ final class Ngrams implements CandidateSource {
   @Override
   public List<Candidate> find(TaggedText text) {
     List<Token> tokens = text.tokens();
-    Map<String, List<Span>> places = new LinkedHashMap<>();
+    List<Span> spans = new ArrayList<>();
     for (Span run : text.runs()) {
       for (int from = run.from(); from < run.to(); from++) {
         int end = Math.min(run.to(), from + MAX_WORDS);
         for (int last = from; last < end && Yake.isWord(tokens.get(last)); last++) {
-          Span span = new Span(from, last + 1);
           if (!Yake.isStop(tokens.get(from)) && !Yake.isStop(tokens.get(last))) {
-            places
-                .computeIfAbsent(
-                    text.spelling(span).toLowerCase(Locale.ROOT), key -> new ArrayList<>())
-                .add(span);
+            spans.add(new Span(from, last + 1));
           }
         }
       }
     }
-    return places.values().stream().map(spans -> new Candidate(text, spans)).toList();
+    return NounPhrases.bySpelling(text, spans);
   }
 }
