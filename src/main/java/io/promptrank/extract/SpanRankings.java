@@ -12,6 +12,7 @@ import io.promptrank.extract.score.Evidence;
 import io.promptrank.extract.score.Mergers;
 import io.promptrank.extract.score.ModelScorer;
 import io.promptrank.extract.score.Scorer;
+import io.promptrank.extract.score.Shortlist;
 import io.promptrank.extract.score.TextSignals;
 import io.promptrank.extract.span.JoinedCandidates;
 import io.promptrank.extract.span.SpanReader;
@@ -25,19 +26,6 @@ import org.jspecify.annotations.Nullable;
 public record SpanRankings(PipelineSettings settings, Models models) {
   /** A phrase that is less likely than this to be a keyphrase would only pad the list. */
   private static final double FLOOR = 0.02;
-
-  /**
-   * The span model chooses well, so the language model need see few phrases, and the opening alone.
-   */
-  private static final int SHORTLIST = 24;
-
-  /**
-   * About as far as the language model reads. It would bury a later subject, which it has not seen.
-   */
-  private static final int OPENING_TOKENS = 400;
-
-  /** On a text of no more words, the two models would take most of the time and add nothing. */
-  private static final int FEW_WORDS = 16;
 
   private static final Selector SELECTOR = new OverlapSelector();
 
@@ -104,19 +92,9 @@ public record SpanRankings(PipelineSettings settings, Models models) {
     List<Scorer> scorers = new ArrayList<>(List.of(TextSignals.SCORER));
     scorers.add(table -> weights.first().scoreWith(tagger.first(), table, evidence -> true));
     if (weights.asksModel() && models.hasLanguageModel()) {
-      Scorer asking =
-          new ModelScorer(
-              models.blanks(english.grammar()),
-              models.similarities(),
-              1,
-              SHORTLIST,
-              OPENING_TOKENS);
       scorers.add(
-          table -> {
-            if (table.text().prose().wordCount() > FEW_WORDS) {
-              asking.score(table);
-            }
-          });
+          new ModelScorer(
+              models.blanks(english.grammar()), models.similarities(), 1, Shortlist.SHORT));
       scorers.add(table -> weights.all().scoreWith(tagger.all(), table, Evidence::hasModelSignals));
     }
     return scorers;

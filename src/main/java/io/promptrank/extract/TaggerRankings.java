@@ -15,6 +15,7 @@ import io.promptrank.extract.rank.Selector;
 import io.promptrank.extract.rank.Weights;
 import io.promptrank.extract.score.ModelScorer;
 import io.promptrank.extract.score.Scorer;
+import io.promptrank.extract.score.Shortlist;
 import io.promptrank.extract.score.TextSignals;
 import io.promptrank.extract.score.query.Prompt;
 import java.io.IOException;
@@ -79,8 +80,7 @@ public final class TaggerRankings {
                 models.blanks(grammar),
                 grammar.suitsSentenceModel() ? models.releasedSimilarities() : null,
                 settings.budgets().windows(),
-                ModelScorer.LONG_LIST,
-                Integer.MAX_VALUE));
+                Shortlist.LONG));
         inTurn.add(weights.all()::rescoreShortlist);
       }
       scorers.put(language, inTurn);

@@ -284,6 +284,11 @@ class SpanRankingTest extends FittedRankingTest {
     assertThat(phrases(text, Options.NONE.withKinds(Set.of(Kind.NAME))))
         .contains("Maria Lopez", "Cisco")
         .noneMatch(phrase -> phrase.contains("router"));
+    assertThat(
+            phrases(
+                text + " It drops the connection several times on most days.",
+                Options.NONE.withKinds(Set.of(Kind.NAME))))
+        .containsExactlyInAnyOrder("Maria Lopez", "Cisco");
   }
 
   @Test

@@ -4,7 +4,7 @@ import io.promptrank.extract.score.Breakdown;
 import io.promptrank.extract.score.CandidateTable;
 import io.promptrank.extract.score.Evidence;
 import io.promptrank.extract.score.Factor;
-import io.promptrank.extract.score.ModelScorer;
+import io.promptrank.extract.score.Shortlist;
 import io.promptrank.extract.score.Signal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,7 +36,7 @@ final class Attribution {
   Breakdown of(Evidence evidence) {
     if (shares.isEmpty()) {
       columns = table.columns();
-      shares = split(table.shortlist(table.found(), ModelScorer.LONG_LIST));
+      shares = split(Shortlist.LONG.of(table, table.found()));
     }
     double baseline = 0;
     List<Breakdown.Part> parts = new ArrayList<>();

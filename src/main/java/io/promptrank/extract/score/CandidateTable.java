@@ -81,17 +81,6 @@ public final class CandidateTable {
     return all;
   }
 
-  /**
-   * The most promising of some candidates, best first. The models' time goes with their number, and
-   * a longer list adds nothing to accuracy.
-   */
-  public List<Evidence> shortlist(List<Evidence> candidates, int most) {
-    return candidates.stream()
-        .sorted(Comparator.comparingDouble(Evidence::firstScore).reversed())
-        .limit(Math.min(most, 24 + text.prose().wordCount() / 16))
-        .toList();
-  }
-
   /** Says that a scorer had to pass over some phrases or some text. */
   public void warn(Warning warning) {
     warnings.add(warning);

@@ -15,19 +15,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The signals from the language model and the sentence model, for the shortlist of an earlier
  * score.
- *
- * @param lastToken a phrase that first occurs after it is passed over
  */
 public record ModelScorer(
-    BlankQuery blanks,
-    @Nullable SimilarityQuery similarities,
-    int maxWindows,
-    int maxPhrases,
-    int lastToken)
+    BlankQuery blanks, @Nullable SimilarityQuery similarities, int maxWindows, Shortlist list)
     implements Scorer {
-  /** The longest shortlist, where the text's signals alone choose it. */
-  public static final int LONG_LIST = 60;
-
   private static final double ALPHA = 0.6;
   private static final int OPENING_WORDS = 16;
 
@@ -37,21 +28,14 @@ public record ModelScorer(
     if (table.contenders().isEmpty()) {
       return;
     }
-    Set<Evidence> shortlist =
-        new LinkedHashSet<>(table.shortlist(early(table.found()), maxPhrases));
+    Set<Evidence> shortlist = new LinkedHashSet<>(list.of(table, table.found()));
     int peers = shortlist.size();
-    shortlist.addAll(table.shortlist(early(table.contenders()), maxPhrases));
+    shortlist.addAll(list.of(table, table.contenders()));
     DecoderBudget budget = new DecoderBudget();
     addTo(List.copyOf(shortlist), peers, table.text().prose().text(), budget);
     if (budget.refusedAny()) {
       table.warn(Warning.TRUNCATED);
     }
-  }
-
-  private List<Evidence> early(List<Evidence> candidates) {
-    return candidates.stream()
-        .filter(evidence -> evidence.candidate().first().from() <= lastToken)
-        .toList();
   }
 
   private void addTo(List<Evidence> shortlist, int peers, String text, DecoderBudget budget) {

@@ -15,7 +15,7 @@ import io.promptrank.extract.rank.Weights;
 import io.promptrank.extract.rank.Weights.Method;
 import io.promptrank.extract.score.CandidateTable;
 import io.promptrank.extract.score.Evidence;
-import io.promptrank.extract.score.ModelScorer;
+import io.promptrank.extract.score.Shortlist;
 import io.promptrank.lab.labels.LabelledDocument;
 import io.promptrank.lab.labels.Reporter;
 import io.promptrank.lab.labels.Stems;
@@ -222,7 +222,7 @@ public record Fitter(PipelineSettings settings, double penalty, Reporter reporte
 
   private static List<Evidence> chosen(CandidateTable table, Weights weights) {
     if (weights.asksModel()) {
-      return table.shortlist(table.found(), ModelScorer.LONG_LIST).stream()
+      return Shortlist.LONG.of(table, table.found()).stream()
           .filter(Evidence::hasModelSignals)
           .toList();
     }
