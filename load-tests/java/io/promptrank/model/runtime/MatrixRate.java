@@ -37,7 +37,7 @@ public final class MatrixRate implements AutoCloseable {
     Path file = Files.createTempFile("product", ".onnx");
     try {
       graph.write(file);
-      session = new Session(file, false);
+      session = new Session(file, false).await();
     } finally {
       Files.delete(file);
     }

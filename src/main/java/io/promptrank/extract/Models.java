@@ -33,6 +33,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.function.FailableRunnable;
 import org.jspecify.annotations.Nullable;
 
 /** Loads each neural model when a ranking first asks for it, and frees them all. For one thread. */
@@ -47,7 +48,7 @@ public final class Models implements AutoCloseable {
   private final ModelStore store;
   private final @Nullable ModelFiles files;
   private final List<Runnable> closers = new ArrayList<>();
-  private final List<Tokenizer> tokenizers = new ArrayList<>();
+  private final List<FailableRunnable<IOException>> loading = new ArrayList<>();
   private @Nullable Loaded loaded;
   private @Nullable SimilarityQuery similarities;
   private @Nullable SpanReader spans;
@@ -129,7 +130,7 @@ public final class Models implements AutoCloseable {
     Tokenizer own =
         subwords != null && settings.model().encoder().equals(SpanWeights.BASE)
             ? subwords
-            : tokenizer(of, Integer.MAX_VALUE);
+            : kept(Tokenizer.multilingual(of), of, Integer.MAX_VALUE);
     SentenceModel model =
         new SentenceModel(
             SentenceModel.Kind.MULTILINGUAL,
@@ -141,6 +142,7 @@ public final class Models implements AutoCloseable {
     closers.add(model::close);
     tagging = model.longestTime();
     own.await();
+    model.await();
     Meanings meanings = new Meanings(taxonomy, model, of, store.progress());
     closers.add(meanings::close);
     return meanings;
@@ -149,10 +151,10 @@ public final class Models implements AutoCloseable {
   SpanReader spans() throws IOException {
     try {
       ModelFiles of = open(settings.model().encoder());
-      // First, since it loads beside the models. It is not used before they are all there.
-      subwords = tokenizer(of, BertConfig.of(of).vocabulary());
       SpanModel model = new SpanModel(of, engine(), store.progress(), cores, metrics);
       closers.add(model::close);
+      loading.add(model::await);
+      subwords = kept(Tokenizer.multilingual(of), of, BertConfig.of(of).vocabulary());
       encoder = of.label();
       spans = new SpanReader(model, subwords, settings.budgets().windows());
       return spans;
@@ -171,6 +173,7 @@ public final class Models implements AutoCloseable {
       Tokenizer tokenizer = tokenizer(of, Architecture.of(of).size().vocabulary());
       LanguageModel model = LanguageModel.load(of, engine(), store.progress(), cores, metrics);
       closers.add(model::close);
+      loading.add(model::await);
       tokenizer.await();
       loaded = new Loaded(model, tokenizer, memo(of, model.variant()));
     }
@@ -183,6 +186,7 @@ public final class Models implements AutoCloseable {
     Tokenizer own = tokenizer(of, Integer.MAX_VALUE);
     var model = new SentenceModel(SentenceModel.Kind.ENGLISH, of, engine(), own, cores, metrics);
     closers.add(model::close);
+    loading.add(model::await);
     return new SimilarityQuery(model::embedTokens, own, memo(of, "cosines-" + model.variant()));
   }
 
@@ -201,8 +205,8 @@ public final class Models implements AutoCloseable {
 
   /** Waits for what is loading on other threads. */
   void await() throws IOException {
-    for (Tokenizer tokenizer : tokenizers) {
-      tokenizer.await();
+    for (FailableRunnable<IOException> each : loading) {
+      each.run();
     }
   }
 
@@ -218,9 +222,12 @@ public final class Models implements AutoCloseable {
   }
 
   private Tokenizer tokenizer(ModelFiles of, int vocabulary) throws IOException {
-    Tokenizer tokenizer = new Tokenizer(of);
+    return kept(new Tokenizer(of), of, vocabulary);
+  }
+
+  private Tokenizer kept(Tokenizer tokenizer, ModelFiles of, int vocabulary) throws IOException {
     closers.add(tokenizer::close);
-    tokenizers.add(tokenizer);
+    loading.add(tokenizer::await);
     if (tokenizer.size() > vocabulary) {
       throw new IOException(
           "%s has %d tokens, and its tokenizer.json has %d. Take both from one model."

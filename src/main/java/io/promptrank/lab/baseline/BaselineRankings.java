@@ -103,6 +103,7 @@ final class BaselineRankings implements AutoCloseable {
     var model = new SentenceModel(kind, files, engine, tokenizer, Turns.NONE, new WorkMetrics());
     closers.add(model::close);
     tokenizer.await();
+    model.await();
     Encoder loaded = new Encoder(model, tokenizer, kind.subwords());
     encoders.put(kind, loaded);
     return loaded;

@@ -89,7 +89,8 @@ final class Cuda {
       UnpackedLibraries.deleteRuntime();
       return Optional.empty();
     } catch (OrtException e) {
-      return Optional.of("ONNX Runtime could not start it (" + Session.firstLine(e) + ").");
+      String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+      return Optional.of("ONNX Runtime could not start it (" + cause + ").");
     }
   }
 

@@ -27,7 +27,7 @@ public final class Embedder implements AutoCloseable {
   public Embedder(ModelFiles files, WorkMetrics metrics) throws IOException {
     this.metrics = metrics;
     // Its int8 operators are for a CPU, and it is small.
-    session = new Session(files.file("onnx/model_quantized.onnx"), false);
+    session = new Session(files.file("onnx/model_quantized.onnx"), false).await();
   }
 
   /**

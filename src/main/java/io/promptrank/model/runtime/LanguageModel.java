@@ -82,21 +82,22 @@ public final class LanguageModel implements AutoCloseable {
     this.batching = version == Graphs.VERSION ? engine.batching() : Batching.LOOPED;
     boolean whole = engine == Engine.CUDA;
     this.encoder = whole ? null : new Session(folder.resolve(Graphs.ENCODER), cuda);
-    try {
-      this.decoder = new Session(folder.resolve(whole ? Graphs.WHOLE : Graphs.DECODER), cuda);
-    } catch (IOException e) {
-      if (encoder != null) {
-        encoder.close();
-      }
-      throw e;
-    }
+    this.decoder = new Session(folder.resolve(whole ? Graphs.WHOLE : Graphs.DECODER), cuda);
   }
 
-  /** Loads the model, after building its graphs if the cache lacks them. */
+  /** Starts to load the model, after building its graphs if the cache lacks them. */
   public static LanguageModel load(
       ModelFiles files, Engine engine, Progress progress, Turns turns, WorkMetrics metrics)
       throws IOException {
     return new LanguageModel(files, engine, engine == Engine.CUDA, progress, turns, metrics);
+  }
+
+  /** Waits until it is loaded, and throws if it cannot be. */
+  public void await() throws IOException {
+    if (encoder != null) {
+      encoder.await();
+    }
+    decoder.await();
   }
 
   /** The engine and the version of the graphs, which its numbers depend on. */

@@ -89,6 +89,11 @@ public final class SentenceModel implements AutoCloseable {
     }
   }
 
+  /** Waits until it is loaded, and throws if it cannot be. */
+  public void await() throws IOException {
+    session.await();
+  }
+
   /** All that its vectors depend on. */
   public String label() {
     return label;

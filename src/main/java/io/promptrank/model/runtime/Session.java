@@ -23,11 +23,17 @@ import java.util.concurrent.CancellationException;
 final class Session implements AutoCloseable {
 
   private final OrtEnvironment environment;
-  private final OrtSession session;
+  private final Loading<OrtSession> loading;
 
+  /** The loading goes on beside the caller, so that several graphs load side by side. */
   Session(Path graph, boolean cuda) throws IOException {
     NativeLibraries.load();
     environment = environment();
+    loading =
+        new Loading<>(graph, "Delete its folder to have it made again.", () -> load(graph, cuda));
+  }
+
+  private OrtSession load(Path graph, boolean cuda) throws OrtException {
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       environment.setTelemetry(false);
       options.setIntraOpNumThreads(1);
@@ -36,21 +42,18 @@ final class Session implements AutoCloseable {
       }
       // Shapes differ from call to call, so a plan of memory for each would only pile up.
       options.setMemoryPatternOptimization(false);
-      session = environment.createSession(graph.toString(), options);
-    } catch (OrtException e) {
-      throw new IOException(
-          "%s cannot be loaded (%s). Delete its folder to have it made again."
-              .formatted(graph, firstLine(e)),
-          e);
+      return environment.createSession(graph.toString(), options);
     }
+  }
+
+  /** Waits until it is loaded, and throws if it cannot be. */
+  Session await() throws IOException {
+    var unused = loading.await();
+    return this;
   }
 
   static OrtEnvironment environment() {
     return OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
-  }
-
-  static String firstLine(OrtException e) {
-    return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
   }
 
   /**
@@ -61,6 +64,7 @@ final class Session implements AutoCloseable {
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException("The extraction was interrupted.");
     }
+    OrtSession session = loading.get();
     Map<String, OnnxTensor> made = new HashMap<>();
     try {
       for (var input : Maps.filterKeys(inputs, session.getInputNames()::contains).entrySet()) {
@@ -100,6 +104,10 @@ final class Session implements AutoCloseable {
 
   @Override
   public void close() {
+    loading.close(Session::close);
+  }
+
+  private static void close(OrtSession session) {
     try {
       session.close();
     } catch (OrtException e) {

@@ -55,7 +55,7 @@ public final class SpanModel implements AutoCloseable {
   private final Session session;
   private final Batcher<Window, Output> batcher;
 
-  /** Loads the model, after building its graph if the cache lacks it. */
+  /** Starts to load the model, after building its graph if the cache lacks it. */
   public SpanModel(
       ModelFiles encoder, Engine engine, Progress progress, Turns turns, WorkMetrics metrics)
       throws IOException {
@@ -86,7 +86,6 @@ public final class SpanModel implements AutoCloseable {
     this.label = encoder.label() + "+" + weights.checksum();
     this.words = new WordTable(encoder, config, WordTable.Frame.XLM_R);
     try {
-
       Path folder =
           encoder.derived(
               variant,
@@ -96,6 +95,11 @@ public final class SpanModel implements AutoCloseable {
       words.close();
       throw e;
     }
+  }
+
+  /** Waits until it is loaded, and throws if it cannot be. */
+  public void await() throws IOException {
+    session.await();
   }
 
   /** The encoder's name and revision, and a checksum of the weights on top of it. */

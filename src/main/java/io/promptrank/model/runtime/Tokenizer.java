@@ -14,11 +14,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.commons.lang3.function.Failable;
+import org.jspecify.annotations.Nullable;
 
 /** A model's own tokenizer. Thread-safe, and the only class that touches DJL. */
 public final class Tokenizer implements AutoCloseable {
@@ -31,19 +28,36 @@ public final class Tokenizer implements AutoCloseable {
   /** Tokens, and where each starts and ends in UTF-16 units. Neighbours may share a character. */
   public record Subwords(int[] ids, int[] starts, int[] ends) {}
 
-  private final Path file;
-  private final CompletableFuture<HuggingFaceTokenizer> loading;
+  private static final String FILE = "tokenizer.json";
+
+  /** Null where the library has the whole vocabulary. */
+  private final @Nullable Unigram unigram;
+
+  private final Loading<HuggingFaceTokenizer> loading;
   private final Map<String, Integer> controlTokens = new HashMap<>();
   private final BitSet controlIds = new BitSet();
   private final int unknown;
   private final int size;
 
-  /** The library takes a second to load a large vocabulary, which goes on beside the caller. */
+  /** The library's loading goes on beside the caller. */
   public Tokenizer(ModelFiles files) throws IOException {
-    file = files.file("tokenizer.json");
+    this(files.file(FILE), null);
+  }
+
+  /** The same tokens for XLM-R's large vocabulary, in a fraction of the start and the memory. */
+  public static Tokenizer multilingual(ModelFiles files) throws IOException {
+    Path whole = files.file(FILE);
+    Path folder = files.derived(Unigram.FOLDER, into -> Unigram.write(whole, into));
+    return new Tokenizer(folder.resolve(Unigram.LETTERS), new Unigram(folder));
+  }
+
+  private Tokenizer(Path file, @Nullable Unigram unigram) throws IOException {
+    this.unigram = unigram;
+    Map<String, String> asGiven =
+        Map.of("addSpecialTokens", "false", "truncation", "false", "padding", "false");
     loading =
-        CompletableFuture.supplyAsync(
-            this::load, task -> new Thread(task, "promptrank-loader").start());
+        new Loading<>(
+            file, "Fetch the model again.", () -> HuggingFaceTokenizer.newInstance(file, asGiven));
     JsonNode json;
     try {
       json = ModelFiles.outline(file, "vocab", "merges");
@@ -56,31 +70,19 @@ public final class Tokenizer implements AutoCloseable {
       controlIds.set(token.path("id").asInt());
     }
     JsonNode model = json.path("model");
-    size = Math.max(model.path("vocab").asInt(), controlIds.length());
+    size =
+        unigram != null
+            ? unigram.size()
+            : Math.max(model.path("vocab").asInt(), controlIds.length());
     // A tokenizer of bytes needs no unknown token, and names none, though its vocabulary has one.
     unknown =
         controlTokens.getOrDefault(
             model.path("unk_token").asText("<unk>"), model.path("unk_id").asInt());
   }
 
-  private HuggingFaceTokenizer load() {
-    return Failable.get(
-        () ->
-            HuggingFaceTokenizer.newInstance(
-                file,
-                Map.of("addSpecialTokens", "false", "truncation", "false", "padding", "false")));
-  }
-
   /** Waits until it is loaded, and throws if it cannot be. */
   public void await() throws IOException {
-    try {
-      var unused = loading.join();
-    } catch (CompletionException e) {
-      throw new IOException(
-          "%s cannot be loaded (%s). Fetch the model again."
-              .formatted(file, ExceptionUtils.getRootCauseMessage(e)),
-          e);
-    }
+    var unused = loading.await();
   }
 
   static void loadLibrary() throws IOException {
@@ -94,22 +96,24 @@ public final class Tokenizer implements AutoCloseable {
 
   /** The tokens of plain text. Text that spells a control token gives the unknown token. */
   public int[] encode(String text) {
-    return idsOf(loading.join().encode(text));
+    return unigram != null ? locate(text).ids() : idsOf(loading.get().encode(text));
   }
 
   /** The same tokens, with their places in the text. */
   public Subwords locate(String text) {
-    Encoding encoding = loading.join().encode(text);
+    Encoding encoding = loading.get().encode(text);
     // The library counts code points.
     int[] offsets =
         IntStream.rangeClosed(0, text.length())
             .filter(at -> at == text.length() || !Character.isLowSurrogate(text.charAt(at)))
             .toArray();
     CharSpan[] places = encoding.getCharTokenSpans();
-    return new Subwords(
-        idsOf(encoding),
-        Arrays.stream(places).mapToInt(place -> offsets[place.getStart()]).toArray(),
-        Arrays.stream(places).mapToInt(place -> offsets[place.getEnd()]).toArray());
+    Subwords found =
+        new Subwords(
+            idsOf(encoding),
+            Arrays.stream(places).mapToInt(place -> offsets[place.getStart()]).toArray(),
+            Arrays.stream(places).mapToInt(place -> offsets[place.getEnd()]).toArray());
+    return unigram == null ? found : unigram.join(found, encoding.getTokens(), unknown);
   }
 
   public boolean isUnknown(int token) {
@@ -134,7 +138,6 @@ public final class Tokenizer implements AutoCloseable {
 
   @Override
   public void close() {
-    var unused =
-        loading.thenAccept(HuggingFaceTokenizer::close).exceptionally(failure -> null).join();
+    loading.close(HuggingFaceTokenizer::close);
   }
 }

@@ -35,7 +35,7 @@ public final class VectorIndex implements AutoCloseable {
         files.derived(
             "labels-" + name.hash().toString().substring(0, 16),
             into -> CosineGraph.write(vectors(texts, model, progress), into));
-    this.session = new Session(folder.resolve(CosineGraph.FILE), false);
+    this.session = new Session(folder.resolve(CosineGraph.FILE), false).await();
   }
 
   /** One chunk is in memory at a time. */

@@ -46,7 +46,7 @@ class SpanGoldenTest {
   @BeforeAll
   static void load() throws IOException {
     files = TestModels.open(SpanWeights.BASE);
-    tokenizer = new Tokenizer(files);
+    tokenizer = Tokenizer.multilingual(files);
     goldens =
         Files.readAllLines(Path.of("src/test/resources/golden/spans.jsonl")).stream()
             .map(Json::parse)
