@@ -96,9 +96,14 @@ share_classes() {
   [ -s "$archive" ] || archive=
 }
 
-# On a few small files, the optimising compiler would take more time than it could ever save.
+# Most of the work is in native code. Left alone, the optimising compiler takes a third of two cores
+# for a minute, over methods that are merely warm. These are twenty times its own thresholds.
+hottest_only='-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000
+  -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000'
+
+# On a few small files, it would take more time than it could ever save.
 choose_compiler_flags() {
-  compiler=
+  compiler=$hottest_only
   case "$* ${PROMPTRANK_TAXONOMY:+--taxonomy}${PROMPTRANK_CONFIG:+--config}" in
     *--taxonomy* | *--config*) return 0 ;;
     'extract '*) ;;
