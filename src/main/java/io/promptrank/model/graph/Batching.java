@@ -8,10 +8,13 @@ import java.util.Map;
 public enum Batching {
   /** One document after another, so that each gets the very bits that it would get alone. */
   LOOPED,
-  /** All at once, each padded to the longest. A result's last digits depend on that length. */
-  PADDED,
-  /** The same, to a multiple of 16, which a GPU's quickest attention needs. */
-  ALIGNED;
+  /** The same, but neighbours of one length go together. It is for an encoder without biases. */
+  GROUPED,
+  /**
+   * All at once, each padded to the longest and on to a multiple of 16, which a GPU's quickest
+   * attention needs. A result's last digits depend on that length.
+   */
+  PADDED;
 
   /** A graph's two sets of rows: those of the texts, and the decoder's. */
   public enum Side {
@@ -25,20 +28,22 @@ public enum Batching {
 
   /** The inputs that tell a graph where each document's rows are. */
   public Map<String, Tensor> inputs(Side side, Rows rows) {
-    return this == LOOPED
-        ? LoopedAttention.inputs(side, rows)
-        : PaddedAttention.inputs(side, rows, width(rows));
+    return switch (this) {
+      case LOOPED -> LoopedAttention.inputs(side, rows);
+      case GROUPED -> LoopedAttention.groups(side, rows);
+      case PADDED -> PaddedAttention.inputs(side, rows, width(rows));
+    };
   }
 
   /** Room for the longest document. */
   int width(Rows rows) {
     int longest = Ints.max(rows.lengths());
-    return this == ALIGNED ? (longest + 15) / 16 * 16 : longest;
+    return this == PADDED ? (longest + 15) / 16 * 16 : longest;
   }
 
   Attention in(Graph graph, int heads, int headWidth) {
-    return this == LOOPED
-        ? new LoopedAttention(graph, heads, headWidth)
-        : new PaddedAttention(graph, heads, headWidth);
+    return this == PADDED
+        ? new PaddedAttention(graph, heads, headWidth)
+        : new LoopedAttention(graph, heads, headWidth, this == GROUPED);
   }
 }

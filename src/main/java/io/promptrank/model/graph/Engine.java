@@ -30,7 +30,7 @@ public enum Engine {
   }
 
   public Batching batching() {
-    return this == CUDA ? Batching.ALIGNED : Batching.LOOPED;
+    return this == CUDA ? Batching.PADDED : Batching.LOOPED;
   }
 
   /** What so many multiply-adds take on a slow core. */

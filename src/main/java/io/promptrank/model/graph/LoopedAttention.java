@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
-/** See {@link Batching#LOOPED}. */
+/** See {@link Batching#LOOPED} and {@link Batching#GROUPED}. */
 final class LoopedAttention implements Attention {
   private final Graph graph;
   private final int heads;
   private final int headWidth;
+  private final boolean grouped;
 
   /** Every layer has the same biases, so each is made once. */
   private final Map<Bias, String> biases = new HashMap<>();
@@ -22,10 +24,11 @@ final class LoopedAttention implements Attention {
   /** One document's rows, as vectors of one. */
   private record Range(String start, String end) {}
 
-  LoopedAttention(Graph graph, int heads, int headWidth) {
+  LoopedAttention(Graph graph, int heads, int headWidth, boolean grouped) {
     this.graph = graph;
     this.heads = heads;
     this.headWidth = headWidth;
+    this.grouped = grouped;
   }
 
   static Map<String, Tensor> inputs(Side side, Rows rows) {
@@ -36,11 +39,38 @@ final class LoopedAttention implements Attention {
         side.input("ends"), new Longs(Arrays.copyOfRange(starts, 1, count + 1), count, 1));
   }
 
+  /** Each group is cut out as one document is, and has the length of its texts too. */
+  static Map<String, Tensor> groups(Side side, Rows rows) {
+    int[] lengths = rows.lengths();
+    int[] firsts =
+        IntStream.range(0, lengths.length)
+            .filter(i -> i == 0 || lengths[i] != lengths[i - 1])
+            .toArray();
+    int[] starts = rows.starts();
+    int[] sizes = new int[firsts.length];
+    long[] each = new long[firsts.length];
+    for (int group = 0; group < firsts.length; group++) {
+      int next = group + 1 < firsts.length ? firsts[group + 1] : lengths.length;
+      sizes[group] = starts[next] - starts[firsts[group]];
+      each[group] = lengths[firsts[group]];
+    }
+    Map<String, Tensor> inputs = new HashMap<>(inputs(side, new Rows(sizes)));
+    inputs.put(side.input("lengths"), new Longs(each, each.length, 1));
+    return inputs;
+  }
+
   @Override
   public String self(Side side, String queries, Memory memory, Bias bias, float scale) {
     String all = biases.computeIfAbsent(bias, key -> forLongest(side, bias));
     String asking = batched(queries);
     var asked = new Memory(batched(memory.keys()), batched(memory.values()));
+    if (grouped) {
+      return graph.apply(
+          "Squeeze",
+          graph.concatenate(
+              count(side), heads * headWidth, group -> inGroup(side, group, asking, asked, scale)),
+          graph.longs(0));
+    }
     return forEach(
         side,
         heads * headWidth,
@@ -49,6 +79,17 @@ final class LoopedAttention implements Attention {
           Range own = range(side, document);
           return attend(rowsOf(asking, own), slice(asked, own, 1), part(bias, all, own), scale);
         });
+  }
+
+  private String inGroup(Side side, String group, String queries, Memory memory, float scale) {
+    Range own = range(side, group);
+    int width = heads * headWidth;
+    String length = graph.apply("Gather", input(side, "lengths"), group);
+    String shape = graph.join(graph.longs(-1), length, graph.longs(width));
+    UnaryOperator<String> byText = x -> graph.apply("Reshape", rowsOf(x, own), shape);
+    var texts = new Memory(byText.apply(memory.keys()), byText.apply(memory.values()));
+    return graph.apply(
+        "Reshape", attend(byText.apply(queries), texts, "", scale), graph.longs(1, -1, width));
   }
 
   /** {@code [1, heads, rows, places]}, with as many places as the longest document has. */
@@ -122,13 +163,17 @@ final class LoopedAttention implements Attention {
   /** A lone document takes the same steps, without the copies that cut and join the rows. */
   private String forEach(
       Side side, int width, Supplier<String> alone, UnaryOperator<String> amongOthers) {
-    String count = graph.apply("Size", input(side, "starts"));
+    String count = count(side);
     String rows =
         graph.either(
             graph.apply("Equal", count, graph.index(1)),
             alone,
             () -> graph.concatenate(count, width, amongOthers));
     return graph.apply("Squeeze", rows, graph.longs(0));
+  }
+
+  private String count(Side side) {
+    return graph.apply("Size", input(side, "starts"));
   }
 
   private Range range(Side side, String document) {

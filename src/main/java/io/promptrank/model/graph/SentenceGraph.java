@@ -13,15 +13,15 @@ public final class SentenceGraph {
   /**
    * Part of the cached folder's name: raise it with any change to the graph's numbers or inputs.
    */
-  public static final int VERSION = 3;
+  public static final int VERSION = 4;
 
   public static final String FILE = "sentences.onnx";
 
   private SentenceGraph() {}
 
-  /** Labels and phrases are so short that a loop would cost more than their attention. */
+  /** Labels and phrases are so short that a step for each would cost more than their attention. */
   public static Batching batching(Engine engine) {
-    return engine == Engine.CUDA ? engine.batching() : Batching.PADDED;
+    return engine == Engine.CUDA ? engine.batching() : Batching.GROUPED;
   }
 
   public static void write(BertConfig config, Checkpoint base, Engine engine, Path folder)

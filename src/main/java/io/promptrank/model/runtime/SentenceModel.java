@@ -47,8 +47,11 @@ public final class SentenceModel implements AutoCloseable {
     }
   }
 
-  /** Of a run on a CPU, padding included. Beyond it, attention costs more than another run. */
+  /** Of a question to a GPU, padding included. Beyond it, attention costs more than another. */
   private static final int PAIRS = 8192;
+
+  /** Of a question to a CPU. More would not be quicker. */
+  private static final int ROWS = 512;
 
   private final Kind kind;
   private final BertConfig config;
@@ -108,7 +111,7 @@ public final class SentenceModel implements AutoCloseable {
     return config.width();
   }
 
-  /** Vectors of length 1. Their last digits depend on the other texts, so give one document's. */
+  /** Vectors of length 1. */
   public float[][] embed(List<String> texts) {
     return embedTokens(texts.stream().map(tokenizer::encode).toList());
   }
@@ -129,15 +132,22 @@ public final class SentenceModel implements AutoCloseable {
             .toList();
     List<float[]> sorted = new ArrayList<>();
     List<List<float[]>> pack = new ArrayList<>();
+    int rows = 0;
     for (int index : order) {
       int[] subwords = texts.get(index);
       List<float[]> own =
           words.framed(Arrays.copyOf(subwords, Math.min(subwords.length, kind.subwords)));
-      if (!pack.isEmpty() && (pack.size() + 1) * own.size() * own.size() > PAIRS) {
+      boolean full =
+          engine == Engine.CUDA
+              ? (pack.size() + 1) * own.size() * own.size() > PAIRS
+              : rows + own.size() > ROWS;
+      if (full && !pack.isEmpty()) {
         sorted.addAll(ask(pack));
         pack = new ArrayList<>();
+        rows = 0;
       }
       pack.add(own);
+      rows += own.size();
     }
     sorted.addAll(pack.isEmpty() ? List.of() : ask(pack));
     float[][] vectors = new float[texts.size()][];
@@ -152,11 +162,8 @@ public final class SentenceModel implements AutoCloseable {
     return engine.slowestTime(2 * config.products(2 * kind.subwords));
   }
 
-  /** Padding would let other documents change a CPU's results. */
   private List<float[]> ask(List<List<float[]>> pack) {
-    return engine == Engine.CUDA
-        ? batcher.ask(pack, pack.size(), pack.get(pack.size() - 1).size())
-        : batcher.alone(pack);
+    return batcher.ask(pack, pack.size(), pack.get(pack.size() - 1).size());
   }
 
   private List<List<float[]>> run(List<List<List<float[]>>> packs) {
