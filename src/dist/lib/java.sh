@@ -101,7 +101,7 @@ share_classes() {
 hottest_only='-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000
   -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000'
 
-# On a few small files, it would take more time than it could ever save.
+# On a few small files, that compiler would take more time than it could ever save.
 choose_compiler_flags() {
   compiler=$hottest_only
   case "$* ${PROMPTRANK_TAXONOMY:+--taxonomy}${PROMPTRANK_CONFIG:+--config}" in

@@ -91,7 +91,7 @@ public final class Pipeline implements AutoCloseable {
     Models models = new Models(settings, metrics, remember);
     try {
       return new Pipeline(settings, metrics, models, loader);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       models.close();
       throw e;
     }

@@ -1,5 +1,7 @@
 package io.promptrank.model.graph;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import io.promptrank.model.graph.Batching.Side;
 import io.promptrank.model.graph.Tensor.Longs;
@@ -65,6 +67,7 @@ final class LoopedAttention implements Attention {
     String asking = batched(queries);
     var asked = new Memory(batched(memory.keys()), batched(memory.values()));
     if (grouped) {
+      checkArgument(bias instanceof Bias.None, "A group has no bias.");
       return graph.apply(
           "Squeeze",
           graph.concatenate(

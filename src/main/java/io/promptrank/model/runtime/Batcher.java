@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * runs the batch. So a lone document never waits. Thread-safe.
  */
 final class Batcher<Q, A> {
-  /** On a CPU, a question of more rows repays reading the weights by itself. */
+  /** On a CPU, a text of more rows repays reading the weights by itself. */
   private static final int SHORT_ROWS = 96;
 
   private static final int CPU_DOCUMENTS = 4;
@@ -77,7 +77,7 @@ final class Batcher<Q, A> {
    */
   A ask(Q question, int texts, int rows) {
     int most = gpu ? gpuRows : Math.min(CPU_DOCUMENTS, turns.documentsACore());
-    if (!gpu && (texts * rows > SHORT_ROWS || most == 1)) {
+    if (!gpu && (rows > SHORT_ROWS || most == 1)) {
       return alone(question);
     }
     Entry own = new Entry(question, texts, rows);

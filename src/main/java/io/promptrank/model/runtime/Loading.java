@@ -12,6 +12,9 @@ import org.apache.commons.lang3.function.FailableSupplier;
 
 /** A file that a native library loads on a thread of its own, beside the caller. Thread-safe. */
 final class Loading<T> {
+  /** For a file that was made from the model's own. */
+  static final String REMAKE = "Delete its folder to have it made again.";
+
   private final Path file;
   private final String advice;
   private final CompletableFuture<T> loaded;

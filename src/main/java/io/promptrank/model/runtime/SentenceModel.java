@@ -111,7 +111,7 @@ public final class SentenceModel implements AutoCloseable {
     return config.width();
   }
 
-  /** Vectors of length 1. */
+  /** Vectors of length 1. On a GPU, their last digits depend on the other texts. */
   public float[][] embed(List<String> texts) {
     return embedTokens(texts.stream().map(tokenizer::encode).toList());
   }
@@ -162,8 +162,11 @@ public final class SentenceModel implements AutoCloseable {
     return engine.slowestTime(2 * config.products(2 * kind.subwords));
   }
 
+  /** On a CPU, one document's texts are rows enough: sharing a run is no quicker. */
   private List<float[]> ask(List<List<float[]>> pack) {
-    return batcher.ask(pack, pack.size(), pack.get(pack.size() - 1).size());
+    return engine == Engine.CUDA
+        ? batcher.ask(pack, pack.size(), pack.get(pack.size() - 1).size())
+        : batcher.alone(pack);
   }
 
   private List<List<float[]>> run(List<List<List<float[]>>> packs) {

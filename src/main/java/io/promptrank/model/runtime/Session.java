@@ -29,8 +29,7 @@ final class Session implements AutoCloseable {
   Session(Path graph, boolean cuda) throws IOException {
     NativeLibraries.load();
     environment = environment();
-    loading =
-        new Loading<>(graph, "Delete its folder to have it made again.", () -> load(graph, cuda));
+    loading = new Loading<>(graph, Loading.REMAKE, () -> load(graph, cuda));
   }
 
   private OrtSession load(Path graph, boolean cuda) throws OrtException {

@@ -57,13 +57,15 @@ public final class Tokenizer implements AutoCloseable {
         Map.of("addSpecialTokens", "false", "truncation", "false", "padding", "false");
     loading =
         new Loading<>(
-            file, "Fetch the model again.", () -> HuggingFaceTokenizer.newInstance(file, asGiven));
+            file,
+            unigram == null ? "Fetch the model again." : Loading.REMAKE,
+            () -> HuggingFaceTokenizer.newInstance(file, asGiven));
     JsonNode json;
     try {
       json = ModelFiles.outline(file, "vocab", "merges");
     } catch (IOException e) {
       close();
-      throw e;
+      throw unigram == null ? e : new IOException(file + " is damaged. " + Loading.REMAKE, e);
     }
     for (JsonNode token : json.path("added_tokens")) {
       controlTokens.put(token.path("content").asText(), token.path("id").asInt());
@@ -96,7 +98,10 @@ public final class Tokenizer implements AutoCloseable {
 
   /** The tokens of plain text. Text that spells a control token gives the unknown token. */
   public int[] encode(String text) {
-    return unigram != null ? locate(text).ids() : idsOf(loading.get().encode(text));
+    Encoding encoding = loading.get().encode(text);
+    int[] ids = idsOf(encoding);
+    int[] nowhere = new int[ids.length];
+    return joined(new Subwords(ids, nowhere, nowhere), encoding).ids();
   }
 
   /** The same tokens, with their places in the text. */
@@ -113,6 +118,10 @@ public final class Tokenizer implements AutoCloseable {
             idsOf(encoding),
             Arrays.stream(places).mapToInt(place -> offsets[place.getStart()]).toArray(),
             Arrays.stream(places).mapToInt(place -> offsets[place.getEnd()]).toArray());
+    return joined(found, encoding);
+  }
+
+  private Subwords joined(Subwords found, Encoding encoding) {
     return unigram == null ? found : unigram.join(found, encoding.getTokens(), unknown);
   }
 
@@ -131,7 +140,7 @@ public final class Tokenizer implements AutoCloseable {
     return size;
   }
 
-  /** The ids of tokens such as {@code </s>}, by their spelling. */
+  /** The ids of tokens such as {@code </s>}, by their spelling. Not for {@link #multilingual}. */
   public Map<String, Integer> controlTokens() {
     return Map.copyOf(controlTokens);
   }

@@ -3,6 +3,7 @@ package io.promptrank.model.runtime;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.hash.Hashing;
 import com.ibm.icu.util.BytesTrie;
 import com.ibm.icu.util.CharsTrie;
 import com.ibm.icu.util.CharsTrieBuilder;
@@ -25,22 +26,34 @@ import java.util.List;
  */
 final class Unigram {
   /** The cached folder: raise its number with any change to the files. */
-  static final String FOLDER = "subwords-v1";
+  static final String FOLDER = "subwords-v2";
 
   /** The model's tokenizer.json, without its subwords of several letters. */
   static final String LETTERS = "letters.json";
 
-  /** The count of subwords, each one's log-probability, and a trie of their ids. */
+  /** Each subword's log-probability, a trie of their ids, the count of subwords and a checksum. */
   private static final String SUBWORDS = "subwords.bin";
+
+  private static final char WORD_START = '▁';
 
   private final FloatBuffer scores;
   private final String trie;
 
   Unigram(Path folder) throws IOException {
-    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(folder.resolve(SUBWORDS)));
-    int count = bytes.getInt();
+    Path file = folder.resolve(SUBWORDS);
+    ByteBuffer bytes = ByteBuffer.wrap(Files.exists(file) ? Files.readAllBytes(file) : new byte[0]);
+    int end = bytes.limit() - 2 * Integer.BYTES;
+    if (end < 0 || bytes.getInt(end + Integer.BYTES) != checksum(bytes)) {
+      throw new IOException(file + " is missing or damaged. " + Loading.REMAKE);
+    }
+    int count = bytes.getInt(end);
     scores = FloatBuffer.allocate(count).put(bytes.asFloatBuffer().limit(count));
-    trie = bytes.position((1 + count) * Float.BYTES).asCharBuffer().toString();
+    trie = bytes.position(count * Float.BYTES).limit(end).asCharBuffer().toString();
+  }
+
+  /** Of all but the last four bytes, which hold it. */
+  private static int checksum(ByteBuffer bytes) {
+    return Hashing.crc32c().hashBytes(bytes.array(), 0, bytes.capacity() - Integer.BYTES).asInt();
   }
 
   static void write(Path tokenizer, Path folder) throws IOException {
@@ -49,7 +62,9 @@ final class Unigram {
     JsonNode vocabulary = model.path("vocab");
     List<JsonNode> added = json.path("added_tokens").valueStream().toList();
     List<String> controls = added.stream().map(token -> token.path("content").asText()).toList();
-    if (!model.path("type").asText().equals("Unigram")) {
+    if (!model.path("type").asText().equals("Unigram")
+        || model.path("byte_fallback").asBoolean()
+        || added.stream().anyMatch(token -> !vocabulary.has(token.path("id").asInt()))) {
       throw unlike(tokenizer);
     }
     ArrayNode letters = ((ObjectNode) model).putArray("vocab");
@@ -62,6 +77,8 @@ final class Unigram {
       if (controls.contains(subword)) {
         ((ObjectNode) added.get(controls.indexOf(subword))).put("id", letters.size());
         letters.add(entry);
+      } else if (subword.lastIndexOf(WORD_START) > 0) {
+        throw unlike(tokenizer);
       } else {
         subwords.add(subword, scores.position());
         subword.codePoints().forEach(unspellable::set);
@@ -79,10 +96,12 @@ final class Unigram {
     }
     Files.writeString(folder.resolve(LETTERS), json.toString());
     String trie = subwords.buildCharSequence(StringTrieBuilder.Option.FAST).toString();
-    ByteBuffer bytes =
-        ByteBuffer.allocate((1 + scores.limit()) * Float.BYTES + trie.length() * Character.BYTES);
-    bytes.putInt(scores.limit()).asFloatBuffer().put(scores.array());
-    bytes.position((1 + scores.limit()) * Float.BYTES).asCharBuffer().put(trie);
+    int trieStart = scores.limit() * Float.BYTES;
+    int end = trieStart + trie.length() * Character.BYTES;
+    ByteBuffer bytes = ByteBuffer.allocate(end + 2 * Integer.BYTES);
+    bytes.asFloatBuffer().put(scores.array());
+    bytes.position(trieStart).asCharBuffer().put(trie);
+    bytes.position(end).putInt(scores.limit()).putInt(checksum(bytes));
     Files.write(folder.resolve(SUBWORDS), bytes.array());
   }
 

@@ -10,10 +10,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class UnigramTest {
   private static final List<String> ODD =
@@ -74,20 +77,52 @@ class UnigramTest {
             .isEqualTo(whole.locate(text));
         assertThat(joining.encode(text)).isEqualTo(whole.encode(text));
       }
+      String halfAnEmoji = (char) 0xDC00 + " pumps";
+      assertThat(joining.encode(halfAnEmoji)).isEqualTo(whole.encode(halfAnEmoji));
     }
   }
 
-  @Test
-  void aSubwordThatItsLettersCannotSpellIsRefused(@TempDir Path folder) throws IOException {
-    Path file =
-        Files.writeString(
-            folder.resolve("tokenizer.json"),
-            """
-            {"added_tokens": [{"id": 0, "content": "<unk>"}],
-             "model": {"type": "Unigram", "unk_id": 0, "vocab": [["<unk>", 0], ["a", -1], ["ab", -2]]}}
-            """);
+  private static Path tokenizer(Path folder, String added, String model) throws IOException {
+    return Files.writeString(
+        folder.resolve("tokenizer.json"),
+        "{'added_tokens': [{'id': 0, 'content': '<unk>'}%s], 'model': {'unk_id': 0, %s}}"
+            .formatted(added, model)
+            .replace('\'', '"'));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      "" | 'type': 'WordPiece', 'vocab': {'a': 0}
+      "" | 'type': 'Unigram', 'vocab': [['<unk>', 0], ['a', -1], ['ab', -2]]
+      "" | 'type': 'Unigram', 'vocab': [['<unk>', 0], ['a', -1], ['▁', -1], ['a▁a', -2]]
+      "" | 'type': 'Unigram', 'vocab': [['<unk>', 0], ['a', -1]], 'byte_fallback': true
+      ", {'id': 2, 'content': 'new'}" | 'type': 'Unigram', 'vocab': [['<unk>', 0], ['a', -1]]
+      """)
+  void aVocabularyThatItsLettersCannotStandForIsRefused(
+      String added, String model, @TempDir Path folder) throws IOException {
+    Path file = tokenizer(folder, added, model);
 
     assertThatThrownBy(() -> Unigram.write(file, folder))
         .hasMessageContaining("tokenizer.json is not like XLM-R's");
+  }
+
+  @Test
+  void aTableThatIsCutShortIsNamedWithItsRemedy(@TempDir Path folder) throws IOException {
+    Unigram.write(
+        tokenizer(folder, "", "'type': 'Unigram', 'vocab': [['<unk>', 0], ['a', -1], ['aa', -1]]"),
+        folder);
+    assertThat(new Unigram(folder).size()).isEqualTo(3);
+    Path table = folder.resolve("subwords.bin");
+    byte[] whole = Files.readAllBytes(table);
+
+    for (int length = 0; length < whole.length; length++) {
+      Files.write(table, Arrays.copyOf(whole, length));
+      assertThatThrownBy(() -> new Unigram(folder))
+          .hasMessage(table + " is missing or damaged. Delete its folder to have it made again.");
+    }
   }
 }

@@ -74,6 +74,9 @@ class CheckpointTest {
   private void load() throws IOException {
     Progress silent = (task, done, total) -> {};
     ModelFiles files = new ModelStore(cache, true, silent).open(folder.toString());
-    LanguageModel.load(files, Engine.FP32, silent, Turns.NONE, new WorkMetrics()).close();
+    try (var model =
+        LanguageModel.load(files, Engine.FP32, silent, Turns.NONE, new WorkMetrics())) {
+      model.await();
+    }
   }
 }
