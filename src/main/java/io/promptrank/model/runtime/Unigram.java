@@ -21,7 +21,7 @@ import java.util.List;
 
 /**
  * Joins letters into a unigram vocabulary's likeliest subwords. The tokenizer library takes over a
- * second and 200 MB to load 250,000 subwords, so it gets the letters alone, and still normalises
+ * second and 300 MB to load 250,000 subwords, so it gets the letters alone, and still normalises
  * the text and keeps its offsets. Thread-safe.
  */
 final class Unigram {
