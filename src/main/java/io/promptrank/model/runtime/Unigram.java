@@ -53,7 +53,9 @@ final class Unigram {
 
   /** Of all but the last four bytes, which hold it. */
   private static int checksum(ByteBuffer bytes) {
-    return Hashing.crc32c().hashBytes(bytes.array(), 0, bytes.capacity() - Integer.BYTES).asInt();
+    return Hashing.crc32c()
+        .hashBytes(bytes.duplicate().position(0).limit(bytes.capacity() - Integer.BYTES))
+        .asInt();
   }
 
   static void write(Path tokenizer, Path folder) throws IOException {
